@@ -1,0 +1,6 @@
+# The compiler for WebAssembly, and the programs that drive it.
+channels: [conda-forge, nodefaults]
+dependencies:
+  - emscripten=4.0.9
+  - cmake=4.4.4
+  - ninja=1.13.2
