@@ -13,7 +13,7 @@ namespace {
 double coordinate(const Extent& extent, Mode mode, double i) {
   const double scale = extent.scale();
   const double step = 1 / scale;
-  if (mode != Mode::area) return to_float32((i + 0.5) * step - 0.5);
+  if (mode != Mode::area) return (i + 0.5) * step - 0.5;
   const double left = std::floor(i * step);
   const double overhang = std::max(to_float32(i + 1 - (left + 1) * scale), 0.0);
   return left + (overhang - std::floor(overhang));
@@ -31,7 +31,9 @@ Taps real_taps(const Extent& extent, Mode mode, bool averages) {
       const double end = std::min((i + 1) * step, extent.n);
       add_overlaps(taps, i * step, end, end - i * step);
     } else {
-      taps.add_filtered(coordinate(extent, mode, i), filter, 1, Outside::clamp);
+      const double position = coordinate(extent, mode, i);
+      taps.add_filtered(mode == Mode::lanczos4 ? to_float32(position) : position, filter, 1,
+                        Outside::clamp);
     }
   });
 }
@@ -41,7 +43,8 @@ AxisResampling fixed_point_axis(const Extent& extent, Mode mode, bool vertical) 
   const auto rounded = [](double weight) { return std::nearbyint(weight * 2048) / 2048; };
   std::vector<double> first_weights;
   Taps table = tabulate(extent, [&](Taps& taps, double i) {
-    const double position = coordinate(extent, mode, i);
+    const double exact = coordinate(extent, mode, i);
+    const double position = mode == Mode::area ? exact : to_float32(exact);
     const double left = std::floor(position);
     const double fraction = to_float32(position - left);
     const std::array weights = {rounded(to_float32(1 - fraction)), rounded(fraction)};

@@ -24,12 +24,6 @@ struct Interpolation {
     return rounded(extent.given_scale != 0 ? 1 / extent.given_scale : extent.n / extent.m);
   }
 
-  bool copies(const Extent& extent) const {
-    const bool follows_scale = mode == Mode::nearest || mode == Mode::nearest_exact ||
-                               (mode == Mode::bicubic && !antialias);
-    return extent.m == extent.n && (!follows_scale || step(extent) == 1);
-  }
-
   Taps table(const Extent& extent) const {
     const double spacing = step(extent);
     const double stretch = antialias ? std::max(spacing, 1.0) : 1;
@@ -101,22 +95,27 @@ Resampling resampling_like_pytorch(const TensorSpec& x, const ResizeOptions& opt
   const bool filters_image = mode == bilinear || mode == bicubic;
   const bool fixed_point = filters_image && x.type == Type::uint8;
   const bool filters = filters_image || mode == linear || mode == trilinear;
-  const Interpolation how{mode, options.align_corners.value_or(false),
-                          options.antialias.value_or(false),
-                          !fixed_point && !(filters && x.type == Type::float64)};
-  require(filters || !how.align_corners, "alignCorners is true and mode is ", mode,
+  const bool align_corners = options.align_corners.value_or(false);
+  const bool antialias = options.antialias.value_or(false);
+  require(filters || !align_corners, "alignCorners is true and mode is ", mode,
           "; PyTorch has it for the linear modes and 'bicubic'");
-  require(filters_image || !how.antialias, "antialias is true and mode is ", mode,
+  require(filters_image || !antialias, "antialias is true and mode is ", mode,
           "; PyTorch has it for 'bilinear' and 'bicubic'");
 
   auto [resampling, extents] = draft_for(x, options, spatial_axes(x, options, mode), scaled_down);
-  const bool small_image = extents.size() == 2 && extents[0].m + extents[1].m <= 128;
+  // Small images have a nearest kernel of their own. It is always in float32, and forgets the scale
+  // of an axis whose length is kept or doubled.
+  const bool picks = mode == nearest || mode == nearest_exact;
+  const bool small_picks = picks && extents.size() == 2 && extents[0].m + extents[1].m <= 128;
+  const bool in_float64 = fixed_point || (x.type == Type::float64 && !small_picks);
+  const Interpolation how{mode, align_corners, antialias, !in_float64};
+  // The other kernels copy an axis whose length is kept, whatever its scale.
+  const bool always_scales = picks || (mode == bicubic && !antialias && !fixed_point);
   for (Extent& extent : extents) {
-    // Small images take a kernel that forgets the scale if the length is kept or doubled.
-    if (mode == nearest && small_image && (extent.m == extent.n || extent.m == 2 * extent.n)) {
+    const bool kept = extent.m == extent.n;
+    if (small_picks && mode == nearest && (kept || extent.m == 2 * extent.n))
       extent.given_scale = 0;
-    }
-    if (how.copies(extent)) continue;
+    if (kept && (!always_scales || extent.scale() == 1)) continue;
     Taps taps = how.table(extent);
     if (fixed_point) taps = with_16_bit_weights(taps);
     resampling.axes.push_back({extent.axis, std::move(taps)});
