@@ -1,4 +1,4 @@
-// The files that Emscripten writes, which `js/tools/bundle.mjs` supplies under these names.
+// What `js/tools/bundle.mjs` supplies. Each bundle gets the files of its own Emscripten build.
 
 declare module 'emscripten:glue' {
   export default function createEngine(settings: object): Promise<import('./engine.js').Engine>;
@@ -7,6 +7,13 @@ declare module 'emscripten:glue' {
 declare module 'emscripten:binary' {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
+  /** The name of a custom section that only this very build of the binary has. */
+  export const stamp: string;
+}
+
+/** `loader/web.ts` in the ES modules, and `loader/node.ts` in CommonJS. */
+declare module 'tensorwarp:host' {
+  export const host: import('./loader/host.js').Host;
 }
 
 /** The version in `package.json`. */

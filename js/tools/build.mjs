@@ -1,15 +1,17 @@
 // Builds the package into `dist`, first installing whatever that needs.
-import { parseArgs } from 'node:util';
-
+// `--skip-threads` and `--skip-types` leave those parts out, for a quicker turn.
 import { installDependencies } from './dependencies.mjs';
 import { buildWasm } from './toolchain.mjs';
 
-const { values } = parseArgs({ options: { 'skip-types': { type: 'boolean', default: false } } });
+const withThreads = !process.argv.includes('--skip-threads');
+const withTypes = !process.argv.includes('--skip-types');
 
 buildWasm('build/wasm', 'tensorwarp_wasm');
+if (withThreads) buildWasm('build/wasm-threads', 'tensorwarp_wasm', ['-DTENSORWARP_THREADS=ON']);
 
 installDependencies();
 // Imported only now, since it needs the dependencies.
-const { bundle, writeDeclarations } = await import('./bundle.mjs');
-await bundle();
-if (!values['skip-types']) writeDeclarations();
+const { bundleEntries, bundleThreads, writeDeclarations } = await import('./bundle.mjs');
+await bundleEntries('build/wasm');
+if (withThreads) await bundleThreads('build/wasm-threads');
+if (withTypes) writeDeclarations();

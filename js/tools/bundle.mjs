@@ -1,71 +1,86 @@
 // Turns `js/src` and the Emscripten output into the files of the package:
 //
 //   dist/*.js       ES modules, for browsers and bundlers
-//   dist/cjs/*.js   CommonJS, for `require`
+//   dist/cjs/*.js   CommonJS, for Node and Jest
 //   dist/node/*.js  ES modules that re-export the CommonJS ones, so that Node has one instance
-import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 
 import { build } from 'esbuild';
 
+import { emscriptenPlugin, stampedBinary } from './emscripten-plugin.mjs';
 import { root, run } from './shell.mjs';
 
-const dist = join(root, 'dist');
-/** @type {{ version: string }} */
-const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
-const entries = ['index', 'ort/index'].filter((name) =>
+const ENTRIES = ['index', 'ort/index'].filter((name) =>
   existsSync(join(root, `js/src/${name}.ts`)),
 );
+const FLAVOURS = /** @type {const} */ ({
+  web: { format: 'esm', outdir: 'dist' },
+  node: { format: 'cjs', outdir: 'dist/cjs' },
+});
 
-/** @type {import('esbuild').BuildOptions} */
-const common = {
-  absWorkingDir: root,
-  entryPoints: entries.map((name) => `js/src/${name}.ts`),
-  outbase: 'js/src',
-  bundle: true,
-  minify: true,
-  target: 'es2022',
-  external: ['../index.js', 'node:*'],
-  alias: {
-    'emscripten:glue': './build/wasm/engine.js',
-    'emscripten:binary': './build/wasm/engine.wasm',
-  },
-  loader: { '.wasm': 'binary' },
-  define: { TENSORWARP_VERSION: JSON.stringify(manifest.version) },
-};
+/** @type {{ version: string }} */
+const { version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 
 /**
- * @param {string} name Relative to `dist`.
- * @param {string} text
+ * @param {keyof typeof FLAVOURS} host
+ * @param {string} folder An Emscripten build.
+ * @param {Record<string, string>} entryPoints
  */
-function write(name, text) {
-  mkdirSync(dirname(join(dist, name)), { recursive: true });
-  writeFileSync(join(dist, name), `${text}\n`);
+function bundle(host, folder, entryPoints) {
+  return build({
+    ...FLAVOURS[host],
+    absWorkingDir: root,
+    entryPoints,
+    bundle: true,
+    target: 'es2022',
+    metafile: true,
+    // `../index.js` is how a second entry reaches the one instance.
+    external: ['../index.js', 'node:*'],
+    alias: { 'tensorwarp:host': `./js/src/loader/${host}.ts` },
+    define: { TENSORWARP_VERSION: JSON.stringify(version) },
+    plugins: [emscriptenPlugin(folder)],
+    // Not whitespace, with which would go the comments that bundlers obey in `loader/web.ts`.
+    minifyIdentifiers: true,
+    minifySyntax: true,
+  });
 }
 
-export async function bundle() {
-  const { metafile } = await build({ ...common, format: 'esm', outdir: dist, metafile: true });
-  await build({
-    ...common,
-    format: 'cjs',
-    outdir: join(dist, 'cjs'),
-    define: { ...common.define, 'import.meta.url': '""' },
-  });
+/**
+ * @param {string} path Relative to `dist`.
+ * @param {string | Uint8Array} content
+ */
+function write(path, content) {
+  const file = join(root, 'dist', path);
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, content);
+}
+
+/**
+ * Starts `dist` afresh, with the package's entry points.
+ * @param {string} folder The single-threaded build.
+ */
+export async function bundleEntries(folder) {
+  rmSync(join(root, 'dist'), { recursive: true, force: true });
+  const entryPoints = Object.fromEntries(ENTRIES.map((name) => [name, `js/src/${name}.ts`]));
+  const { metafile } = await bundle('web', folder, entryPoints);
+  await bundle('node', folder, entryPoints);
   write('cjs/package.json', JSON.stringify({ type: 'commonjs' }));
-  for (const name of entries) {
-    const { exports } = metafile.outputs[`dist/${name}.js`];
+  for (const name of ENTRIES) {
+    const names = metafile.outputs[`dist/${name}.js`].exports.join(', ');
     const target = posix.relative(posix.dirname(`node/${name}`), `cjs/${name}.js`);
-    write(
-      `node/${name}.js`,
-      `import shared from '${target}';\nexport const { ${exports.join(', ')} } = shared;`,
-    );
+    write(`node/${name}.js`, `import cjs from '${target}';\nexport const { ${names} } = cjs;\n`);
   }
-  cpSync(join(root, 'build/wasm/engine.wasm'), join(dist, 'tensorwarp.wasm'));
+  write('tensorwarp.wasm', stampedBinary(folder).bytes);
+}
+
+/** @param {string} folder The threaded build. */
+export async function bundleThreads(folder) {
+  await bundle('web', folder, { threads: 'js/src/loader/web-threads.ts' });
+  await bundle('node', folder, { threads: 'js/src/loader/node-threads.ts' });
 }
 
 export function writeDeclarations() {
-  run('npx', ['tsc', '--project', 'js/tsconfig.json']);
-  for (const folder of [dist, join(dist, 'cjs')]) {
-    cpSync(join(root, 'build/types'), folder, { recursive: true });
-  }
+  run(process.execPath, ['node_modules/typescript/bin/tsc', '--project', 'js/tsconfig.json']);
+  cpSync(join(root, 'dist/types'), join(root, 'dist/cjs/types'), { recursive: true });
 }

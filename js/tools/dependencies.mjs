@@ -22,7 +22,7 @@ export function installDependencies(folder = root) {
       path === '' || wanted?.optional === true || installed[path]?.version === wanted?.version,
   );
   if (upToDate) return;
-  // npm hands its own flags down to scripts, and these three would make `npm ci` skip work.
+  // npm hands its flags down to scripts: these undo `--omit=dev`, `--dry-run` and `--global`.
   const flags = ['--include=dev', '--no-dry-run', '--no-global'];
   run('npm', ['ci', '--ignore-scripts', ...flags], { cwd: folder });
 }

@@ -1,7 +1,15 @@
 // Pinned conda-forge programs and libraries, installed on first use and shared by all checkouts.
 import { spawnSync } from 'node:child_process';
 import { createHash, randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, delimiter, join, resolve } from 'node:path';
 
@@ -60,23 +68,33 @@ export function activated(prefix) {
 
 /** The variables under which `emcmake`, `cmake`, `ctest` and `ninja` are the pinned ones. */
 export function emscriptenVariables() {
+  // Embind runs CommonJS from here, which fails if a package above declares ES modules.
+  const temporary = join(cache, 'tmp');
+  mkdirSync(temporary, { recursive: true });
+  const manifest = join(temporary, 'package.json');
+  if (!existsSync(manifest)) writeFileSync(manifest, '{}');
   return {
+    EMCC_TEMP_DIR: temporary,
     ...activated(environment('emscripten.yml')),
     EM_BINARYEN_ROOT: environment('binaryen.yml'),
   };
 }
 
 /**
- * Configures a WebAssembly build folder.
+ * Configures a WebAssembly build folder, unless that was done with the same tools and arguments.
  * @param {string} folder Relative to the top of the checkout.
  * @param {string[]} [definitions] CMake's `-D` arguments.
  */
 export function configureWasm(folder, definitions = []) {
   const highway = `-DHWY_INCLUDE_DIR=${join(environment('libraries.yml'), 'include')}`;
-  const args = ['-S', '.', '-B', folder, '-G', 'Ninja', '--log-level=WARNING', highway];
-  run('emcmake', ['cmake', ...args, '-DCMAKE_BUILD_TYPE=Release', ...definitions], {
+  const args = ['-B', folder, '-G', 'Ninja', '-DCMAKE_BUILD_TYPE=Release', highway, ...definitions];
+  const settings = JSON.stringify([root, environment('emscripten.yml'), args]);
+  const record = resolve(root, folder, 'configured.json');
+  if (existsSync(record) && readFileSync(record, 'utf8') === settings) return;
+  run('emcmake', ['cmake', '--fresh', '--log-level=WARNING', '-S', '.', ...args], {
     env: emscriptenVariables(),
   });
+  writeFileSync(record, settings);
 }
 
 /**

@@ -1,0 +1,14 @@
+import type { Host } from './host.js';
+
+// Bundlers follow `require` but not `module.require`, so this file is harmless in a web bundle.
+export const host: Host = {
+  open(address) {
+    if (/^(https?|data|blob):/i.test(address)) return fetch(address);
+    const { readFile } = module.require('node:fs/promises') as typeof import('node:fs/promises');
+    const { fileURLToPath } = module.require('node:url') as typeof import('node:url');
+    return readFile(address.startsWith('file:') ? fileURLToPath(address) : address);
+  },
+  canShareMemory: () => true,
+  importThreads: () =>
+    Promise.resolve(module.require('./threads.js') as ReturnType<Host['importThreads']>),
+};
