@@ -1,8 +1,10 @@
 // Tests are ES modules, and import the built package by its name.
-const common = { transform: {}, roots: ['<rootDir>/tests'], testMatch: ['**/*.test.?(m)js'] };
+const common = { transform: {}, roots: ['<rootDir>/tests'] };
+const withTarball = { ...common, globalSetup: '<rootDir>/tests/package/setup.js' };
 
-// Tests that need a browser are in `tests/browser`, or are named `*.browser.test.js`.
-const inBrowsers = ['tests/browser/**/*.test.?(m)js', 'tests/**/*.browser.test.?(m)js'];
+const ALL = '**/*.test.?(m)js';
+const OF_PACKAGE = ['**/tests/package/*.test.js'];
+const IN_BROWSERS = ['**/tests/browser/**/*.test.?(m)js', '**/*.browser.test.?(m)js'];
 
 export default {
   testTimeout: 120_000,
@@ -10,8 +12,9 @@ export default {
     {
       ...common,
       displayName: 'node',
-      testMatch: [...common.testMatch, ...inBrowsers.map((glob) => `!**/${glob}`)],
+      testMatch: [ALL, ...[...OF_PACKAGE, ...IN_BROWSERS].map((glob) => `!${glob}`)],
     },
-    { ...common, displayName: 'browser', testMatch: inBrowsers.map((glob) => `**/${glob}`) },
+    { ...withTarball, displayName: 'package', testMatch: OF_PACKAGE },
+    { ...withTarball, displayName: 'browser', testMatch: IN_BROWSERS },
   ],
 };
