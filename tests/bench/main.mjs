@@ -1,0 +1,8 @@
+// Starts the benchmark, first installing the libraries that it needs.
+import { fileURLToPath } from 'node:url';
+
+import { installDependencies } from '../../js/tools/dependencies.mjs';
+
+installDependencies();
+installDependencies(fileURLToPath(new URL('.', import.meta.url)));
+await import('./cli.mjs');
