@@ -1,41 +1,8 @@
 // Rows as ONNX models, for onnxruntime on the web and natively.
-import { create, toBinary } from '@bufbuild/protobuf';
-import { AttributeProto_AttributeType, ModelProtoSchema, TensorProto_DataType } from 'onnx-buf';
-
+import { floats, integers, model, node, typeCode } from '../support/onnx-model.js';
 import { asImages } from './rows.mjs';
 
-const OPSET = 20;
-const FLOAT_ATTRIBUTES = ['cubicCoeffA'];
-
-export const typeCode = (type) =>
-  TensorProto_DataType[{ float32: 'FLOAT', float64: 'DOUBLE' }[type] ?? type.toUpperCase()];
-
-function attribute([option, value]) {
-  const name = option.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-  const { STRING, INTS, FLOAT, INT } = AttributeProto_AttributeType;
-  if (typeof value === 'string') return { name, type: STRING, s: new TextEncoder().encode(value) };
-  if (Array.isArray(value)) return { name, type: INTS, ints: value };
-  if (FLOAT_ATTRIBUTES.includes(option)) return { name, type: FLOAT, f: value };
-  return { name, type: INT, i: Number(value) };
-}
-
-export const integers = (values) => ({
-  dataType: typeCode('int64'),
-  dims: [values.length],
-  int64Data: values,
-});
-
-export const floats = (values) => ({
-  dataType: typeCode('float32'),
-  dims: [values.length],
-  floatData: values,
-});
-
-function valueInfo(name, type, dims) {
-  const shape = dims && { dim: dims.map((value) => ({ value: { case: 'dimValue', value } })) };
-  const value = { elemType: typeCode(type), shape };
-  return { name, type: { value: { case: 'tensorType', value } } };
-}
+export { floats, integers, typeCode };
 
 /**
  * A model from inputs `x0`, `x1`... to `y`, through a chain of steps. A step is `[operator,
@@ -43,23 +10,20 @@ function valueInfo(name, type, dims) {
  * which are constants or the names of inputs.
  */
 export function chain(inputs, outputType, steps) {
-  const initializer = [];
+  const constants = {};
   const nameOf = (operand) => {
     if (typeof operand === 'string') return operand;
-    initializer.push({ ...operand, name: `constant${initializer.length}` });
-    return initializer.at(-1).name;
+    const name = `constant${Object.keys(constants).length}`;
+    constants[name] = operand;
+    return name;
   };
-  const node = steps.map(([opType, attributes = {}, ...operands], index) => ({
-    opType,
-    attribute: Object.entries(attributes).map(attribute),
-    input: [index === 0 ? 'x0' : `step${index - 1}`, ...operands.map(nameOf)],
-    output: [index === steps.length - 1 ? 'y' : `step${index}`],
-  }));
-  const input = inputs.map(({ type, dims }, index) => valueInfo(`x${index}`, type, dims));
-  const output = [valueInfo('y', outputType)];
-  const graph = { name: 'bench', node, initializer, input, output };
-  const model = { irVersion: 9, opsetImport: [{ version: OPSET }], graph };
-  return toBinary(ModelProtoSchema, create(ModelProtoSchema, model));
+  const nodes = steps.map(([opType, attributes, ...operands], index) => {
+    const names = [index === 0 ? 'x0' : `step${index - 1}`, ...operands.map(nameOf)];
+    const result = index === steps.length - 1 ? 'y' : `step${index}`;
+    return node(`${result} = ${opType}(${names})`, attributes);
+  });
+  const named = inputs.map((input, index) => [`x${index}`, input]);
+  return model({ inputs: named, outputs: { y: { type: outputType } }, constants, nodes });
 }
 
 function stepOf({ op, inputs, options }) {

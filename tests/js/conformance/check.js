@@ -42,6 +42,9 @@ export function near({ type, dims }, values, error) {
   return { type, dims, values, errors: Array.from(values, error) };
 }
 
+/** The error that ONNX's own test runner allows. */
+export const onnxTolerance = (value) => 1e-7 + 1e-3 * abs(value);
+
 /** Calls an operator of the package, or of the reference, with a list of input tensors. */
 export function invoke(library, op, inputs, options) {
   return op === 'concat' ? library.concat(inputs, options) : library[op](...inputs, options);

@@ -1,6 +1,6 @@
 // The ONNX node tests, as calls of the operators.
 import { hasTestData, readOnnxNodeTests } from '../../support/test-data.js';
-import { checkResult, invoke, near } from '../conformance/check.js';
+import { checkResult, invoke, near, onnxTolerance } from '../conformance/check.js';
 
 const FLAGS = ['alignCorners', 'antialias', 'excludeOutside'];
 
@@ -30,9 +30,7 @@ function callOf({ name, opType, attributes, inputs: nodeInputs, expected }) {
   const [op, inputs, fromInputs] = SIGNATURES[opType](nodeInputs);
   const all = { ...Object.fromEntries(Object.entries(attributes).map(optionOf)), ...fromInputs };
   const options = Object.fromEntries(Object.entries(all).filter(([, v]) => v !== undefined));
-  // The tolerance of ONNX's own test runner.
-  const tolerance = (value) => 1e-7 + 1e-3 * Math.abs(value);
-  return { name, op, inputs, options, expected: near(expected, expected.data, tolerance) };
+  return { name, op, inputs, options, expected: near(expected, expected.data, onnxTolerance) };
 }
 
 /** Declares a test of `library` for each node test, or a skip without the data. */
