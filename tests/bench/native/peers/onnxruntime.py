@@ -14,7 +14,7 @@ REFUSALS = (
 
 OPTIONS = ort.SessionOptions()
 OPTIONS.intra_op_num_threads = 1
-OPTIONS.log_severity_level = 4
+ort.set_default_logger_severity(4)
 
 
 def runner(form, arrays):

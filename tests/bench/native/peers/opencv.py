@@ -85,19 +85,11 @@ def concat(row, *xs):
     yield lambda: join(parts)
 
 
-OPERATORS = {
-    "resize": resize,
-    "nearestUpsample": resize,
-    "gridSample": grid_sample,
-    "tile": tile,
-    "concat": concat,
-}
-
-
 def bytes_of(array):
     return array.tobytes()
 
 
 def ways(row, arrays):
     if row["type"] in TYPES:
-        yield from OPERATORS[row["op"]](row, *arrays)
+        others = {"gridSample": grid_sample, "tile": tile, "concat": concat}
+        yield from others.get(row["op"], resize)(row, *arrays)
