@@ -21,14 +21,15 @@ std::string text(double value);
 std::string text(const TensorSpec& spec);
 inline std::string text(std::string_view words) { return std::string(words); }
 std::string text(std::integral auto value) { return text(static_cast<int64_t>(value)); }
-std::string text(Named auto value) { return "'" + text(name_of(value)) + "'"; }
+std::string enclosed(char open, std::string_view words, char close);
+std::string text(Named auto value) { return enclosed('\'', name_of(value), '\''); }
 
 template <std::ranges::range List>
   requires(!std::convertible_to<List, std::string_view>)
 std::string text(const List& list) {
   std::string items;
-  for (const auto& item : list) items += (items.empty() ? "" : ", ") + text(item);
-  return "[" + items + "]";
+  for (const auto& item : list) items.append(items.empty() ? "" : ", ").append(text(item));
+  return enclosed('[', items, ']');
 }
 
 // One part of a message, which becomes text only if the message is needed.
@@ -51,9 +52,17 @@ std::string sentence(std::initializer_list<Phrase> phrases);
 
 [[noreturn]] void refuse(ErrorCode code, std::initializer_list<Phrase> phrases);
 
+Error out_of_memory(std::string_view name);
+
 // require(n > 0, "n is ", n, "; it must be above 0");
 void require(bool condition, const auto&... phrases) {
   if (!condition) refuse(ErrorCode::invalid_argument, {phrases...});
+}
+
+// A cast can give an enum any value.
+void require_known(const char* option, Named auto value) {
+  const auto number = static_cast<size_t>(value);
+  require(number < names(value).size(), option, " is ", number, ", which is not an enumerator");
 }
 
 // Runs `body`, and puts `name` in front of the message if it refuses.
@@ -64,11 +73,18 @@ auto guarded(std::string_view name, const Body& body) -> Result<decltype(body())
   } catch (const Error& error) {
     return Error{error.code, sentence({name, ": ", error.message})};
   } catch (const std::bad_alloc&) {
-    // Short enough for a string that needs no memory.
-    return Error{ErrorCode::out_of_memory, "no memory"};
+    return out_of_memory(name);
   } catch (const std::length_error&) {
-    return Error{ErrorCode::too_large, sentence({name, ": its tables would not fit in memory"})};
+    return out_of_memory(name);
   }
+}
+
+// The same, for a body that returns nothing.
+Status attempt(std::string_view name, const auto& body) {
+  return guarded(name, [&] {
+    body();
+    return std::monostate();
+  });
 }
 
 }  // namespace tensorwarp

@@ -22,8 +22,14 @@ int64_t checked_length(double length);
 // `axis` counted from the front.
 size_t checked_axis(int64_t axis, size_t rank);
 
+// Refuses `x`, which `what` names, unless it differs from `first` only in its length along `axis`.
+void require_joinable(std::string_view what, const TensorSpec& x, const TensorSpec& first,
+                      size_t axis);
+
 // The product of dims[first, last), for dims that have passed checked_bytes().
 size_t product(const Dims& dims, size_t first = 0, size_t last = kMaxRank);
+
+inline size_t bytes_of(const TensorSpec& spec) { return product(spec.dims) * size_of(spec.type); }
 
 constexpr size_t divide_up(size_t n, size_t divisor) { return n / divisor + (n % divisor != 0); }
 constexpr size_t round_up(size_t n, size_t step) { return divide_up(n, step) * step; }

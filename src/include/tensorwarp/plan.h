@@ -13,6 +13,7 @@
 
 namespace tensorwarp {
 
+class Crew;
 class Operation;
 
 // Threads that share a large job with the caller's. They sleep between jobs, and results are the
@@ -29,7 +30,6 @@ class ThreadPool {
 
  private:
   friend class Operation;
-  class Crew;
   std::unique_ptr<Crew> crew_;
 };
 
@@ -40,6 +40,7 @@ class Plan {
   explicit Plan(std::shared_ptr<const Operation> operation) : operation_(std::move(operation)) {}
 
   const TensorSpec& output() const;
+  const Operation& operation() const { return *operation_; }  // For the library's own bindings.
   // The passes and kernels chosen, for people to read. The wording may change in any release.
   std::string describe() const;
 

@@ -107,7 +107,9 @@ class Tensor {
   static Result<Tensor> uninitialized(TensorSpec spec);
 
   const TensorSpec& spec() const { return spec_; }
-  TensorView view() const { return {spec_, {memory_.get(), size_}, spacing_}; }
+  std::span<const std::byte> bytes() const { return {memory_.get(), size_}; }
+  Spacing spacing() const { return spacing_; }
+  TensorView view() const { return {spec_, bytes(), spacing_}; }
   MutableTensorView mutable_view() { return {spec_, {memory_.get(), size_}, spacing_}; }
   operator TensorView() const { return view(); }
 
