@@ -1,0 +1,180 @@
+// Moving bytes: nearest resize, nearest_upsample, tile and concat.
+#include <cstring>
+
+#include "kernels/simd.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace tensorwarp::TENSORWARP_TARGET {
+namespace {
+
+using Bytes = Block<uint8_t>;
+
+// From here on the call to memcpy pays, as a wasm engine's has the machine's widest vectors.
+constexpr size_t kLongRun = 512;
+
+// Copies kBytes to 2 * kBytes bytes, in two moves that may overlap.
+template <size_t kBytes>
+struct CopyEnds {
+  HWY_INLINE void operator()(const std::byte* from, std::byte* to, size_t run) const {
+    const hn::FixedTag<uint8_t, kBytes> d;
+    store(load(d, from), d, to);
+    store(load(d, from + run - kBytes), d, to + run - kBytes);
+  }
+};
+
+template <size_t kBytes>
+struct CopyVectors {
+  HWY_INLINE void operator()(const std::byte* from, std::byte* to, size_t run) const {
+    for (size_t x = 0; x + 2 * kBytes < run; x += 2 * kBytes) {
+      CopyEnds<kBytes>()(from + x, to + x, 2 * kBytes);
+    }
+    CopyEnds<kBytes>()(from + run - 2 * kBytes, to + run - 2 * kBytes, 2 * kBytes);
+  }
+};
+
+struct CopyLong {
+  HWY_INLINE void operator()(const std::byte* from, std::byte* to, size_t run) const {
+    std::memcpy(to, from, run);
+  }
+};
+
+// Calls Loop::run with the cheapest exact copy for runs of this length.
+template <class Loop, typename... Arguments>
+HWY_INLINE void with_copy(const Rows rows, size_t run, Arguments... arguments) {
+  if (run >= kLongRun) return Loop::run(CopyLong(), rows, run, arguments...);
+  if (run >= 2 * HWY_MAX_BYTES)
+    return Loop::run(CopyVectors<HWY_MAX_BYTES>(), rows, run, arguments...);
+  if (run > 32) return Loop::run(CopyVectors<16>(), rows, run, arguments...);
+  if (run >= 16) return Loop::run(CopyEnds<16>(), rows, run, arguments...);
+  if (run >= 8) return Loop::run(CopyEnds<8>(), rows, run, arguments...);
+  if (run >= 4) return Loop::run(CopyEnds<4>(), rows, run, arguments...);
+  if (run >= 2) return Loop::run(CopyEnds<2>(), rows, run, arguments...);
+  Loop::run(CopyEnds<1>(), rows, run, arguments...);
+}
+
+struct RepeatLoop {
+  template <class Copy>
+  static HWY_INLINE void run(Copy copy, const Rows& rows, size_t run, size_t times) {
+    const std::byte* from = rows.from;
+    std::byte* to = rows.to;
+    if (times == 1) {
+      for (size_t row = 0; row < rows.count; ++row, from += rows.from_pitch, to += rows.to_pitch) {
+        copy(from, to, run);
+      }
+      return;
+    }
+    for (size_t row = 0; row < rows.count; ++row, from += rows.from_pitch, to += rows.to_pitch) {
+      for (size_t i = 0; i < times; ++i) copy(from, to + i * run, run);
+    }
+  }
+};
+
+struct PickLoop {
+  template <class Copy>
+  static HWY_INLINE void run(Copy copy, const Rows& rows, size_t run,
+                             const BlendTable::Window* windows, size_t origin) {
+    for (size_t row = 0; row < rows.count; ++row) {
+      copy(rows.from + (windows[row].first - origin) * rows.from_pitch,
+           rows.to + row * rows.to_pitch, run);
+    }
+  }
+};
+
+// Repeats runs of up to a block from a register. Needs run * times >= kBlockBytes.
+void repeat_from_register(const Rows rows, size_t run, size_t times) {
+  const size_t total = run * times;
+  const size_t stride = kBlockBytes / run * run;
+  const size_t last = total - kBlockBytes;
+  std::array<uint8_t, 2 * kBlockBytes> cycle;
+  for (size_t i = 0, byte = 0; i < cycle.size(); ++i, byte = byte + 1 == run ? 0 : byte + 1) {
+    cycle[i] = static_cast<uint8_t>(byte);
+  }
+  const auto from_start = load(Bytes(), cycle.data());
+  const auto from_last = load(Bytes(), cycle.data() + last % run);
+  for (size_t row = 0; row < rows.count; ++row) {
+    const auto bytes = load(Bytes(), rows.from + row * rows.from_pitch);
+    const auto pattern = shuffle_bytes(bytes, from_start);
+    std::byte* to = rows.to + row * rows.to_pitch;
+    size_t x = 0;
+    for (; x + 3 * stride < last; x += 4 * stride) {
+      for (size_t i = 0; i < 4; ++i) store(pattern, Bytes(), to + x + i * stride);
+    }
+    for (; x < last; x += stride) store(pattern, Bytes(), to + x);
+    store(shuffle_bytes(bytes, from_last), Bytes(), to + last);
+  }
+}
+
+template <size_t kSources, size_t kRows>
+HWY_INLINE void shuffle_group(const ShuffleTable& table,
+                              const std::array<const std::byte*, kSources>& sources,
+                              std::byte* to) {
+  const ShuffleTable::Load* end = table.loads + table.block_count * kSources;
+  for (const ShuffleTable::Load* loads = table.loads; loads != end; loads += kSources) {
+    Vectors<Bytes, kRows> blocks;
+    blocks.fill(hn::Zero(Bytes()));
+    for (size_t source = 0; source < kSources; ++source) {
+      const auto shuffle = load(Bytes(), loads[source].shuffle.data());
+      const std::byte* from = sources[source] + loads[source].from;
+      for (size_t row = 0; row < kRows; ++row) {
+        const auto bytes = load(Bytes(), from + row * table.source_pitches[source]);
+        blocks[row] = hn::Or(blocks[row], shuffle_bytes(bytes, shuffle));
+      }
+    }
+    std::byte* at = to + loads->to;
+    const size_t room = table.row_bytes - loads->to;
+    if (HWY_LIKELY(room >= kBlockBytes)) {
+      for (size_t row = 0; row < kRows; ++row) {
+        store(blocks[row], Bytes(), at + row * table.row_bytes);
+      }
+    } else {
+      for (size_t row = 0; row < kRows; ++row) {
+        store(blocks[row], Bytes(), at + row * table.row_bytes, room);
+      }
+    }
+  }
+}
+
+template <size_t kSources>
+void shuffle_from(const ShuffleTable table, const std::byte* const* first_rows, size_t rows,
+                  std::byte* to) {
+  constexpr size_t kGroup = 4;  // Rows that share each load of the table.
+  std::array<const std::byte*, kSources> sources;
+  for (size_t i = 0; i < kSources; ++i) sources[i] = first_rows[i];
+  while (rows > 0) {
+    const size_t group = rows >= kGroup ? kGroup : 1;
+    if (group > 1) {
+      shuffle_group<kSources, kGroup>(table, sources, to);
+    } else {
+      shuffle_group<kSources, 1>(table, sources, to);
+    }
+    for (size_t i = 0; i < kSources; ++i) sources[i] += group * table.source_pitches[i];
+    to += group * table.row_bytes;
+    rows -= group;
+  }
+}
+
+}  // namespace
+
+void shuffle_rows(const ShuffleTable& table, const std::byte* const* sources, size_t rows,
+                  std::byte* to) {
+  constexpr std::array kByCount = {shuffle_from<1>, shuffle_from<2>, shuffle_from<3>,
+                                   shuffle_from<4>};
+  static_assert(kByCount.size() == ShuffleTable::kMaxSources);
+  kByCount[table.source_count - 1](table, sources, rows, to);
+}
+
+void repeat_runs(const Rows& rows, size_t run, size_t times) {
+  if (run <= kBlockBytes && run * times > kBlockBytes) {
+    repeat_from_register(rows, run, times);
+  } else {
+    with_copy<RepeatLoop>(rows, run, times);
+  }
+}
+
+void pick_rows(const BlendTable& table, size_t first, size_t origin, size_t width,
+               const Rows& rows) {
+  with_copy<PickLoop>(rows, width, table.windows + first, origin);
+}
+
+}  // namespace tensorwarp::TENSORWARP_TARGET
+HWY_AFTER_NAMESPACE();

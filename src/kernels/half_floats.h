@@ -1,0 +1,111 @@
+// float16 and bfloat16, as bits, to and from float32. Rounding is to nearest, with ties to even.
+#pragma once
+
+#include "kernels/simd.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace tensorwarp::TENSORWARP_TARGET {
+
+// One vector of 16-bit elements, and the two that hold the same elements as floats.
+using Halves = Wide<uint16_t>;
+using FloatPair = Vectors<Wide<float>, 2>;
+
+// Whether the target has instructions for float16.
+inline constexpr bool kNativeFloat16 = HWY_TARGET <= HWY_AVX2 || (HWY_TARGET & HWY_ALL_NEON) != 0;
+
+// The upper 16 bits of each lane of both vectors.
+template <class V>
+HWY_INLINE hn::Vec<Halves> upper_halves(V low, V high) {
+  const Wide<int32_t> words;
+  return hn::BitCast(
+      Halves(), hn::OrderedDemote2To(Wide<int16_t>(), hn::ShiftRight<16>(hn::BitCast(words, low)),
+                                     hn::ShiftRight<16>(hn::BitCast(words, high))));
+}
+
+// Floats from their lower and upper 16 bits.
+HWY_INLINE FloatPair from_halves(hn::Vec<Halves> lower, hn::Vec<Halves> upper) {
+  return {hn::BitCast(Wide<float>(), hn::InterleaveWholeLower(Halves(), lower, upper)),
+          hn::BitCast(Wide<float>(), hn::InterleaveWholeUpper(Halves(), lower, upper))};
+}
+
+struct Bfloat16 {
+  static HWY_INLINE FloatPair widen(hn::Vec<Halves> bits) {
+    return from_halves(hn::Zero(Halves()), bits);
+  }
+
+  static HWY_INLINE hn::Vec<Halves> narrow(const FloatPair& floats) {
+    return upper_halves(rounded(floats[0]), rounded(floats[1]));
+  }
+
+ private:
+  static HWY_INLINE hn::Vec<Wide<uint32_t>> rounded(hn::Vec<Wide<float>> v) {
+    const Wide<uint32_t> words;
+    const auto bits = hn::BitCast(words, v);
+    const auto odd = hn::And(hn::ShiftRight<16>(bits), hn::Set(words, 1));
+    const auto nan = hn::BitCast(words, hn::VecFromMask(Wide<float>(), hn::Ne(v, v)));
+    return hn::Or(hn::Add(hn::Add(bits, hn::Set(words, 0x7FFF)), odd), nan);
+  }
+};
+
+struct Float16 {
+  static HWY_INLINE FloatPair widen(hn::Vec<Halves> bits) {
+    const Wide<float> d;
+    if constexpr (kNativeFloat16) {
+      const auto halves = hn::BitCast(Wide<hwy::float16_t>(), bits);
+      return {hn::PromoteLowerTo(d, halves), hn::PromoteUpperTo(d, halves)};
+    } else {
+      // Exponent and mantissa move to float32's places, and the exponent's bias grows by 112, or by
+      // 224 for infinity and NaN. A subnormal gets a leading 1, which is then subtracted as a
+      // float.
+      const Wide<int16_t> s;
+      const auto magnitude = hn::And(hn::BitCast(s, bits), hn::Set(s, 0x7FFF));
+      const auto sign = hn::Xor(hn::BitCast(s, bits), magnitude);
+      const auto tiny = hn::Lt(magnitude, hn::Set(s, 0x0400));
+      const auto bias = hn::Set(s, 112 << 7);
+      auto upper = hn::Add(hn::Or(hn::ShiftRight<3>(magnitude), sign), bias);
+      upper = hn::Add(upper, hn::IfThenElseZero(hn::Gt(magnitude, hn::Set(s, 0x7BFF)), bias));
+      upper = hn::Add(upper, hn::IfThenElseZero(tiny, hn::Set(s, 1 << 7)));
+      const auto ones = hn::IfThenElseZero(tiny, hn::Or(hn::Set(s, 113 << 7), sign));
+      const FloatPair floats = from_halves(hn::ShiftLeft<13>(bits), hn::BitCast(Halves(), upper));
+      const FloatPair extra = Bfloat16::widen(hn::BitCast(Halves(), ones));
+      return {hn::Sub(floats[0], extra[0]), hn::Sub(floats[1], extra[1])};
+    }
+  }
+
+  static HWY_INLINE hn::Vec<Halves> narrow(const FloatPair& floats) {
+    if constexpr (kNativeFloat16) {
+      const hn::Half<Halves> half;
+      const hn::Rebind<hwy::float16_t, Wide<float>> d;
+      return hn::Combine(Halves(), hn::BitCast(half, hn::DemoteTo(d, floats[1])),
+                         hn::BitCast(half, hn::DemoteTo(d, floats[0])));
+    } else {
+      const Wide<int16_t> s;
+      const Wide<int32_t> words;
+      // Saturating keeps the sign.
+      const auto signs =
+          hn::OrderedDemote2To(s, hn::BitCast(words, floats[0]), hn::BitCast(words, floats[1]));
+      const auto bits = hn::OrderedDemote2To(s, magnitude(floats[0]), magnitude(floats[1]));
+      return hn::BitCast(Halves(), hn::OrAnd(bits, signs, hn::SignBit(s)));
+    }
+  }
+
+ private:
+  // Adding a power of two 13 binades up makes the hardware round to float16's precision, and leaves
+  // the rounded mantissa in the low bits. NaN comes out above 0x7FFF, which packing saturates.
+  static HWY_INLINE hn::Vec<Wide<int32_t>> magnitude(hn::Vec<Wide<float>> v) {
+    const Wide<float> d;
+    const Wide<int32_t> words;
+    const auto value =
+        hn::IfThenElse(hn::Gt(hn::Abs(v), hn::Set(d, 0x1p16F)), hn::Set(d, 0x1p16F), hn::Abs(v));
+    const auto binade = hn::Max(hn::And(hn::BitCast(words, value), hn::Set(words, 0x7F800000)),
+                                hn::Set(words, 113 << 23));
+    const auto magic = hn::BitCast(d, hn::Add(binade, hn::Set(words, 13 << 23)));
+    const auto mantissa =
+        hn::Sub(hn::BitCast(words, hn::Add(value, magic)), hn::BitCast(words, magic));
+    return hn::Add(hn::And(mantissa, hn::Set(words, 0xFFF)),
+                   hn::Sub(hn::ShiftRight<13>(binade), hn::Set(words, 113 << 10)));
+  }
+};
+
+}  // namespace tensorwarp::TENSORWARP_TARGET
+HWY_AFTER_NAMESPACE();

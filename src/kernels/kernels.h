@@ -1,0 +1,52 @@
+// The row kernels of one instruction set. Kernels never allocate or fail.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "kernels/tables.h"
+#include "tensorwarp/tensor.h"
+
+namespace tensorwarp {
+
+// Writes rows.count rows of `width` elements, from the windows that start at `first`.
+// rows.from is input row `origin`.
+using BlendKernel = void(const BlendTable&, size_t first, size_t origin, size_t width, const Rows&);
+using LookupKernel = void(const LookupTable&, const Rows&);
+using DotKernel = void(const DotTable&, const Rows&);
+using GatherKernel = void(const GatherTable&, const Rows&);
+// Fills the offsets and weights of a DotTable for `count` grid points. With one tap, the weights
+// are a GatherTable's `keep` and then its `undefined`, each of `count` rounded up to kMaxLanes.
+using LocateKernel = void(const GridGeometry&, const std::byte* grid, size_t count,
+                          uint32_t* offsets, std::byte* weights);
+using ConvertKernel = void(const std::byte* from, size_t count, std::byte* to);
+using ShuffleKernel = void(const ShuffleTable&, const std::byte* const* sources, size_t rows,
+                           std::byte* to);
+// Writes `times` copies of the first `run` bytes of each row, one after the other.
+using RepeatKernel = void(const Rows&, size_t run, size_t times);
+
+struct Kernels {
+  std::string_view target;
+  size_t vector_bytes;
+
+  BlendKernel* (*blend)(Arithmetic);
+  // `vector_bytes` is the target's own or kBlockBytes.
+  LookupKernel* (*lookup)(Arithmetic, size_t vector_bytes, size_t steps, Rescale);
+  // `piece_lanes` is 2, 4 or all of a vector's.
+  DotKernel* (*dot)(Arithmetic, size_t piece_lanes, size_t steps, Rescale);
+  GatherKernel* (*gather)(size_t element_bytes);
+  // Reads a grid of float32 or float64, and writes weights of the same type.
+  LocateKernel* (*locate)(Type, const GridGeometry&);
+  // Between a type and its working type, or float32 and float64; else null. Between int8 and uint8
+  // it adds or subtracts 128.
+  ConvertKernel* (*convert)(Type from, Type to);
+  ShuffleKernel* shuffle;
+  RepeatKernel* repeat;
+  BlendKernel* pick;  // Copies the first row of each window. Its `width` is in bytes.
+};
+
+// Those of target(). A plan keeps the ones it was made with.
+const Kernels& kernels();
+
+}  // namespace tensorwarp

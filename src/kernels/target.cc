@@ -1,0 +1,27 @@
+#include "kernels/simd.h"
+
+namespace tensorwarp::TENSORWARP_TARGET {
+
+// From what Highway really compiled, so that a fallback to scalar code shows.
+constexpr std::string_view kName = HWY_TARGET == HWY_WASM        ? "WASM SIMD128"
+                                   : HWY_TARGET == HWY_AVX3      ? "AVX-512"
+                                   : HWY_TARGET == HWY_AVX2      ? "AVX2"
+                                   : HWY_TARGET == HWY_SSE4      ? "SSE4"
+                                   : (HWY_TARGET & HWY_ALL_NEON) ? "NEON"
+                                                                 : "portable";
+
+extern const Kernels kKernels = {
+    .target = kName,
+    .vector_bytes = HWY_MAX_BYTES,
+    .blend = blend_kernel,
+    .lookup = lookup_kernel,
+    .dot = dot_kernel,
+    .gather = gather_kernel,
+    .locate = locate_kernel,
+    .convert = convert_kernel,
+    .shuffle = shuffle_rows,
+    .repeat = repeat_runs,
+    .pick = pick_rows,
+};
+
+}  // namespace tensorwarp::TENSORWARP_TARGET
