@@ -1,0 +1,88 @@
+#include <algorithm>
+
+#include "copy/stages.h"
+#include "kernels/kernels.h"
+#include "stream/stream.h"
+
+namespace tensorwarp {
+namespace {
+
+// The copies of one run fit in a band.
+class RepeatStage final : public RowStage {
+ public:
+  RepeatStage(const Part& source, size_t times)
+      : RowStage("repeat", source.stage, source.run, source.run * times),
+        kernel_(kernels().repeat),
+        times_(times) {
+    cycles = kCyclesPerByte * static_cast<double>(size);
+  }
+
+ private:
+  void map(const std::byte* from, size_t rows, std::byte* to) const override {
+    kernel_({from, source_row_, to, grain, rows}, source_row_, times_);
+  }
+
+  RepeatKernel* kernel_;
+  size_t times_;
+};
+
+// The copies of one run do not fit in a band, so a range may start and end among them.
+class LongRepeatStage final : public Stage {
+ public:
+  LongRepeatStage(const Part& source, size_t times)
+      : kernel_(kernels().repeat),
+        run_(source.run),
+        copies_(uint64_t{source.run} * times),
+        // Holding a run that overflows the cache saves nothing, and neither does holding an
+        // input's.
+        holds_run_(source.run < kLongRun ||
+                   (source.run <= 64 * kBandBytes && !source.stage->input)) {
+    name = "long repeat";
+    size = source.stage->size * times;
+    forwards = run_ >= kLongRun;
+    grain = forwards ? 1 : run_;
+    cycles = kCyclesPerByte * static_cast<double>(size);
+    const uint64_t reach = holds_run_ ? run_ : source.stage->input ? 0 : kBandBytes;
+    sources = {{source.stage, {.reach = reach, .overreads = !forwards}}};
+  }
+
+  void produce(Stream* streams, Range range, Place to) const override {
+    for (size_t done = 0, piece = 0; done < range.size; done += piece) {
+      const uint64_t at = range.begin + done;
+      const Range run = {at / copies_ * run_, run_};
+      const auto within = static_cast<size_t>(at % run_);
+      const uint64_t most = forwards ? run_ - within : copies_ - at % copies_;
+      piece = static_cast<size_t>(std::min<uint64_t>(range.size - done, most));
+      if (!forwards) {
+        kernel_({streams->read(run), 0, to.address() + done, 0, 1}, run_, piece / run_);
+      } else if (holds_run_) {
+        transfer(streams->read(run) + within, piece, to + done);
+      } else {
+        streams->write({run.begin + within, piece}, to + done);
+      }
+    }
+  }
+
+ private:
+  RepeatKernel* kernel_;
+  size_t run_;
+  uint64_t copies_;
+  bool holds_run_;
+};
+
+}  // namespace
+
+StagePtr repeated(Part source, size_t times) {
+  if (times == 1) return source.stage;
+  const uint64_t copies = uint64_t{source.run} * times;
+  if (source.run < kBlockBytes && copies <= 3 * kBlockBytes) {
+    return shuffled({&source, 1}, source.run * times,
+                    [&](size_t byte) { return Origin{0, byte % source.run}; });
+  }
+  if (source.run < kLongRun && copies <= kBandBytes) {
+    return std::make_shared<RepeatStage>(source, times);
+  }
+  return std::make_shared<LongRepeatStage>(source, times);
+}
+
+}  // namespace tensorwarp

@@ -1,0 +1,140 @@
+// Short runs are moved a vector at a time, by a table of byte shuffles.
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "copy/stages.h"
+#include "core/shape.h"
+#include "kernels/kernels.h"
+#include "stream/stream.h"
+
+namespace tensorwarp {
+namespace {
+
+using OriginOf = std::function<Origin(size_t)>;
+using Sources = std::array<const std::byte*, ShuffleTable::kMaxSources>;
+
+// The table that treats `rows` rows as one.
+class Program {
+ public:
+  Program() = default;
+  Program(std::span<const Part> parts, size_t row, size_t rows, const OriginOf& origin_of)
+      : rows_(rows) {
+    table_.source_count = parts.size();
+    table_.row_bytes = row * rows;
+    for (size_t i = 0; i < parts.size(); ++i) table_.source_pitches[i] = parts[i].run * rows;
+    const auto origin_in_group = [&](size_t byte) {
+      Origin origin = origin_of(byte % row);
+      origin.offset += byte / row * parts[origin.part].run;
+      return origin;
+    };
+    loads_.reserve(divide_up(table_.row_bytes, kBlockBytes) * parts.size());
+    for (size_t byte = 0; byte < table_.row_bytes;) byte = add_block(byte, origin_in_group);
+    table_.block_count = loads_.size() / parts.size();
+  }
+
+  // Moves as many whole groups as `rows` holds, and returns how many rows that was.
+  size_t run(const Kernels& kernels, Sources& sources, size_t rows, std::byte* to) const {
+    const size_t groups = rows / rows_;
+    ShuffleTable table = table_;
+    table.loads = loads_.data();
+    kernels.shuffle(table, sources.data(), groups, to);
+    for (size_t i = 0; i < table.source_count; ++i) sources[i] += groups * table.source_pitches[i];
+    return groups * rows_;
+  }
+
+  size_t bytes() const { return loads_.size() * sizeof(ShuffleTable::Load); }
+
+ private:
+  // Takes bytes from `first` on for as long as one load from each source can serve them.
+  size_t add_block(size_t first, const auto& origin_of) {
+    struct Extent {
+      size_t low = SIZE_MAX;
+      size_t high = 0;
+    };
+    std::array<Extent, ShuffleTable::kMaxSources> extents;
+    std::array<Origin, kBlockBytes> origins;
+    size_t count = 0;
+    for (; count < kBlockBytes && first + count < table_.row_bytes; ++count) {
+      const Origin origin = origins[count] = origin_of(first + count);
+      const Extent wider = {std::min(extents[origin.part].low, origin.offset),
+                            std::max(extents[origin.part].high, origin.offset)};
+      if (wider.high - wider.low >= kBlockBytes) break;
+      extents[origin.part] = wider;
+    }
+    for (size_t part = 0; part < table_.source_count; ++part) {
+      ShuffleTable::Load& load = loads_.emplace_back();
+      load.from = static_cast<uint32_t>(std::min(extents[part].low, extents[part].high));
+      load.to = static_cast<uint32_t>(first);
+      load.shuffle.fill(ShuffleTable::kZero);
+      for (size_t i = 0; i < count; ++i) {
+        if (origins[i].part != part) continue;
+        load.shuffle[i] = static_cast<uint8_t>(origins[i].offset - load.from);
+      }
+    }
+    return first + count;
+  }
+
+  size_t rows_ = 1;
+  ShuffleTable table_ = {};
+  std::vector<ShuffleTable::Load> loads_;
+};
+
+class ShuffleStage final : public Stage {
+ public:
+  ShuffleStage(std::span<const Part> parts, size_t row, const OriginOf& origin_of)
+      : kernels_(kernels()), single_(parts, row, 1, origin_of) {
+    const uint64_t rows = parts[0].stage->size / parts[0].run;
+    // Short rows are taken several at a time, so that they fill whole vectors.
+    const size_t group = round_up(divide_up(48, row), kBlockBytes / std::gcd(row, kBlockBytes));
+    grouped_rows_ = row < 8 * kBlockBytes && group > 1 && rows >= 4 * group ? group : 0;
+    if (grouped_rows_ > 0) grouped_ = Program(parts, row, group, origin_of);
+
+    size_t longest = row;
+    for (const Part& part : parts) longest = std::max(longest, part.run);
+    const size_t together = longest > 4 * kBandBytes ? 1 : 4 * std::max<size_t>(grouped_rows_, 1);
+    band_rows_ = std::max<size_t>(kBandBytes / longest / together, 1) * together;
+
+    name = "shuffle";
+    size = rows * row;
+    grain = row;
+    batch = band_rows_ * row;
+    cycles = kCyclesPerByte * static_cast<double>(size * (parts.size() + 1));
+    table_bytes = single_.bytes() + grouped_.bytes();
+    for (const Part& part : parts) {
+      runs_[sources.size()] = part.run;
+      sources.push_back({part.stage, {.reach = band_rows_ * part.run, .overreads = true}});
+    }
+  }
+
+  void produce(Stream* streams, Range range, Place to) const override {
+    const uint64_t first = range.begin / grain;
+    const size_t count = range.size / grain;
+    for (size_t done = 0; done < count; done += band_rows_) {
+      const size_t rows = std::min(band_rows_, count - done);
+      Sources from = {};
+      for (size_t i = 0; i < sources.size(); ++i) {
+        from[i] = streams[i].read({(first + done) * runs_[i], rows * runs_[i]});
+      }
+      std::byte* at = to.address() + done * grain;
+      const size_t moved = grouped_rows_ > 0 ? grouped_.run(kernels_, from, rows, at) : 0;
+      single_.run(kernels_, from, rows - moved, at + moved * grain);
+    }
+  }
+
+ private:
+  const Kernels& kernels_;
+  Program single_;
+  Program grouped_;
+  size_t grouped_rows_;
+  size_t band_rows_;
+  std::array<size_t, ShuffleTable::kMaxSources> runs_ = {};
+};
+
+}  // namespace
+
+StagePtr shuffled(std::span<const Part> parts, size_t row, const OriginOf& origin_of) {
+  return std::make_shared<ShuffleStage>(parts, row, origin_of);
+}
+
+}  // namespace tensorwarp
