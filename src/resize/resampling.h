@@ -44,4 +44,7 @@ struct Resampling {
 // Judges the options. `x` has passed checked_bytes(), and so will the output.
 Resampling resampling_for(const TensorSpec& x, const ResizeOptions& options);
 
+// The gradient of `forward`, from its output's shape to its input's.
+Resampling adjoint_of(const Resampling& forward);
+
 }  // namespace tensorwarp

@@ -1,0 +1,267 @@
+#include "resize/filter_stages.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "core/shape.h"
+#include "kernels/kernels.h"
+#include "stream/window_stage.h"
+
+namespace tensorwarp {
+namespace {
+
+using Kind = KernelChoice::Kind;
+
+// Where a window padded to `taps` starts: slid inward, so that the padding stays within the row.
+size_t padded_first(const Taps& table, size_t output, size_t taps) {
+  return std::min(table[output].first, table.input_length() - std::min(taps, table.input_length()));
+}
+
+// How many samples one load of a lookup holds.
+size_t lookup_window(const Format& format, size_t lanes) {
+  const bool by_bytes = lanes * format.lane_bytes == kBlockBytes;
+  return by_bytes ? kBlockBytes / format.in_bytes : lanes * format.taps_per_lane;
+}
+
+class LookupStage final : public RowStage {
+ public:
+  LookupStage(StagePtr source, const Weights& weights, size_t inner, size_t lanes, Format format)
+      : RowStage("lookup", std::move(source), weights.taps.input_length() * inner * format.in_bytes,
+                 weights.taps.output_length() * inner * format.out_bytes),
+        format_(format),
+        inner_(inner),
+        lanes_(lanes) {
+    table_.steps = divide_up(weights.taps.widest(), format.taps_per_lane);
+    table_.step_bytes = format.taps_per_lane * inner * format.in_bytes;
+    table_.outputs = weights.taps.output_length() * inner;
+    table_.rescale = weights.rescale;
+    pack_blocks(weights.taps);
+    fill_tables(weights);
+    table_.blocks = blocks_.data();
+    table_.block_count = blocks_.size();
+    table_.shuffles = shuffles_.data();
+    table_.weights = weights_.data();
+    table_bytes = blocks_.size() * sizeof(blocks_[0]) + shuffles_.size() + weights_.size();
+    kernel_ = kernels().lookup(weights.arithmetic, lanes * format.lane_bytes, table_.steps,
+                               weights.rescale);
+  }
+
+ private:
+  void map(const std::byte* from, size_t rows, std::byte* to) const override {
+    kernel_(table_, {from, source_row_, to, grain, rows});
+  }
+
+  size_t first_tap(const Taps& taps, size_t output) const {
+    return padded_first(taps, output, table_.steps * format_.taps_per_lane);
+  }
+
+  // Gives each block as many outputs as one load can serve.
+  void pack_blocks(const Taps& taps) {
+    const size_t room = lookup_window(format_, lanes_) - (format_.taps_per_lane - 1) * inner_;
+    blocks_.reserve(divide_up(table_.outputs, lanes_));
+    size_t low = 0;
+    size_t high = 0;
+    for (size_t element = 0; element < table_.outputs; ++element) {
+      const size_t sample = first_tap(taps, element / inner_) * inner_ + element % inner_;
+      low = std::min(low, sample);
+      high = std::max(high, sample);
+      if (blocks_.empty() || element - blocks_.back().to == lanes_ || high - low >= room) {
+        low = high = sample;
+        blocks_.push_back({.from = 0, .to = static_cast<uint32_t>(element)});
+      }
+      blocks_.back().from = static_cast<uint32_t>(low * format_.in_bytes);
+    }
+  }
+
+  void fill_tables(const Weights& weights) {
+    const size_t vector_bytes = lanes_ * format_.lane_bytes;
+    const size_t step_bytes = format_.words * vector_bytes;
+    shuffles_ = Buffer::zeros(uint64_t{blocks_.size()} * vector_bytes);
+    weights_ = Buffer::zeros(uint64_t{blocks_.size()} * table_.steps * step_bytes);
+    size_t block = 0;
+    for (size_t element = 0; element < table_.outputs; ++element) {
+      if (block + 1 < blocks_.size() && blocks_[block + 1].to == element) ++block;
+      const size_t output = element / inner_;
+      const size_t first = first_tap(weights.taps, output);
+      const size_t lane_offset = (element - blocks_[block].to) * format_.lane_bytes;
+      write_shuffle(first * inner_ + element % inner_ - blocks_[block].from / format_.in_bytes,
+                    shuffles_.data() + block * vector_bytes + lane_offset);
+      for (size_t step = 0; step < table_.steps; ++step) {
+        weights.write(output, first + step * format_.taps_per_lane,
+                      weights_.data() + (block * table_.steps + step) * step_bytes + lane_offset,
+                      vector_bytes);
+      }
+    }
+  }
+
+  // One lane of a shuffle, for the taps that start at `sample` of the loaded vector.
+  void write_shuffle(size_t sample, std::byte* lane) const {
+    const size_t tap_bytes = format_.lane_bytes / format_.taps_per_lane;
+    for (size_t tap = 0; tap < format_.taps_per_lane; ++tap, sample += inner_, lane += tap_bytes) {
+      if (lanes_ * format_.lane_bytes > kBlockBytes) {
+        lane[0] = static_cast<std::byte>(sample);
+        continue;
+      }
+      for (size_t i = 0; i < tap_bytes; ++i) {
+        lane[i] = static_cast<std::byte>(i < format_.in_bytes ? sample * format_.in_bytes + i
+                                                              : ShuffleTable::kZero);
+      }
+    }
+  }
+
+  Format format_;
+  size_t inner_;
+  size_t lanes_;
+  std::vector<LookupTable::Block> blocks_;
+  Buffer shuffles_;
+  Buffer weights_;
+  LookupTable table_ = {};
+  LookupKernel* kernel_;
+};
+
+class DotStage final : public RowStage {
+ public:
+  DotStage(StagePtr source, const Weights& weights, size_t piece_lanes, Format format)
+      : RowStage("dot", std::move(source), weights.taps.input_length() * format.in_bytes,
+                 weights.taps.output_length() * format.out_bytes) {
+    const size_t vector_bytes = kernels().vector_bytes;
+    const size_t lanes = vector_bytes / format.lane_bytes;
+    const size_t piece_taps = piece_lanes * format.taps_per_lane;
+    const size_t steps = divide_up(weights.taps.widest(), piece_taps);
+    const size_t outputs = weights.taps.output_length();
+    const size_t step_bytes = format.words * vector_bytes;
+
+    for (size_t step = 0; step < steps; ++step) {
+      step_offsets_.push_back(static_cast<uint32_t>(step * piece_taps * format.in_bytes));
+    }
+    offsets_.resize(round_up(outputs, lanes));
+    weights_ = Buffer::zeros(uint64_t{offsets_.size() / lanes} * piece_lanes * steps * step_bytes);
+    for (size_t output = 0; output < outputs; ++output) {
+      size_t sample = padded_first(weights.taps, output, steps * piece_taps);
+      offsets_[output] = static_cast<uint32_t>(sample * format.in_bytes);
+      const size_t vector = output / (lanes / piece_lanes);
+      const size_t first_lane = output % (lanes / piece_lanes) * piece_lanes;
+      for (size_t step = 0; step < steps; ++step) {
+        std::byte* to = weights_.data() + (vector * steps + step) * step_bytes;
+        for (size_t lane = 0; lane < piece_lanes; ++lane, sample += format.taps_per_lane) {
+          weights.write(output, sample, to + (first_lane + lane) * format.lane_bytes, vector_bytes);
+        }
+      }
+    }
+    table_ = {offsets_.data(), step_offsets_.data(), weights_.data(), steps,
+              outputs,         weights.rescale};
+    table_bytes = (offsets_.size() + steps) * sizeof(uint32_t) + weights_.size();
+    kernel_ = kernels().dot(weights.arithmetic, piece_lanes, steps, weights.rescale);
+  }
+
+ private:
+  void map(const std::byte* from, size_t rows, std::byte* to) const override {
+    kernel_(table_, {from, source_row_, to, grain, rows});
+  }
+
+  std::vector<uint32_t> offsets_;
+  std::vector<uint32_t> step_offsets_;
+  Buffer weights_;
+  DotTable table_ = {};
+  DotKernel* kernel_;
+};
+
+std::shared_ptr<Stage> blend_stage(StagePtr source, const Weights& weights, uint64_t inner,
+                                   Format format) {
+  const Taps& taps = weights.taps;
+  const size_t step_bytes = format.words * format.lane_bytes;
+  Buffer words((uint64_t{taps.weight_count()} + taps.output_length()) * step_bytes);
+  std::vector<BlendTable::Window> windows;
+  windows.reserve(taps.output_length());
+  size_t steps = 0;
+  for (size_t output = 0; output < taps.output_length(); ++output) {
+    const auto [first, window] = taps[output];
+    windows.push_back(
+        {static_cast<uint32_t>(first), static_cast<uint32_t>(window.size()), steps * format.words});
+    for (size_t tap = 0; tap < window.size(); tap += format.taps_per_lane) {
+      weights.write(output, first + tap, words.data() + steps++ * step_bytes, format.lane_bytes);
+    }
+  }
+  const WindowStage::Shape shape = {taps.input_length(), checked_row(inner * format.in_bytes),
+                                    checked_row(inner * format.out_bytes),
+                                    static_cast<size_t>(inner)};
+  return std::make_shared<WindowStage>("blend", std::move(source), shape,
+                                       kernels().blend(weights.arithmetic), std::move(windows),
+                                       std::move(words), weights.rescale);
+}
+
+double ratio(auto top, auto bottom) {
+  return static_cast<double>(top) / static_cast<double>(bottom);
+}
+
+// How many lanes of a lookup are put to use, on average. 0 if a step's taps do not fit in a load.
+double useful_lanes(const Taps& taps, size_t inner, const Format& format, size_t lanes) {
+  const double room = static_cast<double>(lookup_window(format, lanes)) -
+                      static_cast<double>((format.taps_per_lane - 1) * inner);
+  const auto channels = static_cast<double>(inner);
+  const double most = std::min(room, static_cast<double>(lanes));
+  if (room < channels) return most < 1 ? 0 : channels / std::ceil(channels / most);
+  const double stride = ratio(taps.end_read() - taps.first_read(), taps.output_length());
+  const double positions = std::floor(room / channels - 1) / stride + 1;
+  return std::min(static_cast<double>(lanes),
+                  channels * (stride > 1 ? std::floor(positions) : positions));
+}
+
+}  // namespace
+
+// The constants are cycles, fitted to V8 and to native code on a Zen 5.
+KernelChoice cheapest_kernel(const Taps& taps, uint64_t inner, Arithmetic arithmetic) {
+  const Format format = format_of(arithmetic);
+  const size_t all_lanes = kernels().vector_bytes / format.lane_bytes;
+  const double step_cycles = format.taps_per_lane == 1 ? 0.6 : 0.3 + 0.5 * ratio(format.words, 1);
+
+  const double blend_steps =
+      std::ceil(ratio(taps.weight_count(), taps.output_length() * format.taps_per_lane));
+  const double vectors = std::ceil(ratio(inner, all_lanes));
+  KernelChoice best = {
+      Kind::blend, all_lanes,
+      ratio(12 + blend_steps + vectors * (0.5 + blend_steps * step_cycles), inner)};
+  const auto consider = [&](Kind kind, size_t lanes, double cycles) {
+    if (cycles < best.cycles) best = {kind, lanes, cycles};
+  };
+
+  // The other kernels hold 32-bit offsets, and weights for every element of a row.
+  const uint64_t longest_row = std::max(taps.input_length(), taps.output_length()) * inner;
+  if (arithmetic == Arithmetic::opencv || longest_row * format.lane_bytes > INT32_MAX ||
+      inner > 32 || (inner > 4 && taps.output_length() * inner > 16384)) {
+    return best;
+  }
+  const size_t steps = divide_up(taps.widest(), format.taps_per_lane);
+  for (const size_t lanes : {kBlockBytes / format.lane_bytes, all_lanes}) {
+    const double useful = useful_lanes(taps, static_cast<size_t>(inner), format, lanes);
+    const double block_cycles =
+        (lanes > 8 ? 1.5 : 1) * (1 + ratio(steps, 1) * (step_cycles + 0.35));
+    if (useful > 0) consider(Kind::lookup, lanes, block_cycles / useful);
+  }
+  for (const size_t piece : {size_t{2}, size_t{4}, all_lanes}) {
+    if (inner > 1 || piece > all_lanes) continue;
+    const double vector_cycles = step_cycles + 0.5 * ratio(all_lanes / piece - 1, 1);
+    const double sum_cycles = ratio(divide_up(steps, piece), 1) * vector_cycles + 0.9;
+    consider(Kind::dot, piece, ratio(piece, all_lanes) * sum_cycles);
+  }
+  return best;
+}
+
+StagePtr filtered(StagePtr source, const Weights& weights, uint64_t inner) {
+  const Format format = format_of(weights.arithmetic);
+  const KernelChoice choice = cheapest_kernel(weights.taps, inner, weights.arithmetic);
+  std::shared_ptr<Stage> stage;
+  if (choice.kind == Kind::lookup) {
+    stage = std::make_shared<LookupStage>(std::move(source), weights, static_cast<size_t>(inner),
+                                          choice.lanes, format);
+  } else if (choice.kind == Kind::dot) {
+    stage = std::make_shared<DotStage>(std::move(source), weights, choice.lanes, format);
+  } else {
+    stage = blend_stage(std::move(source), weights, inner, format);
+  }
+  stage->cycles = choice.cycles * ratio(stage->size, format.out_bytes);
+  return stage;
+}
+
+}  // namespace tensorwarp
