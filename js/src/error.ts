@@ -20,3 +20,14 @@ export class TensorwarpError extends Error {
     super(message, options);
   }
 }
+
+export const invalid = (caller: string, reason: string): TensorwarpError =>
+  new TensorwarpError('invalid_argument', `${caller}: ${reason}`);
+
+/** A value as a message shows it. */
+export function shown(value: unknown): string {
+  if (typeof value === 'string') return `'${value.slice(0, 60)}'`;
+  if (Object(value) !== value) return String(value);
+  const kind = Object.prototype.toString.call(value).slice(8, -1);
+  return `${/^[AEIO]/.test(kind) ? 'an' : 'a'} ${kind}`;
+}

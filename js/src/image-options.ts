@@ -32,8 +32,7 @@ export type LengthRounding = 'floor' | 'half_even' | 'half_up';
 
 /** Any convention. Without `like`, the options are those of the library `Default`. */
 type ConventionOr<Default extends Convention['like']> =
-  | Convention
-  | (Omit<Extract<Convention, { like: Default }>, 'like'> & { like?: undefined });
+  Convention | (Omit<Extract<Convention, { like: Default }>, 'like'> & { like?: undefined });
 
 /** Where an image went in a tensor. Plain data, which can be posted to a worker. */
 export interface PlacementData {

@@ -65,6 +65,20 @@ export interface ResidentTensor<Data = TypedArray> {
 /** A tensor to fill and return, or `'resident'` for a new resident one. */
 export type Out = TensorLike | 'resident';
 
+/** The class of a result whose input was a `Data`. */
+type ResultArray<Data> = Data extends Uint8ClampedArray
+  ? Uint8Array
+  : Data extends { readonly [Symbol.toStringTag]: infer Name }
+    ? Extract<TypedArray, { readonly [Symbol.toStringTag]: Name }>
+    : TypedArray;
+
+/** What an operator returns, given its `out`. */
+export type Output<Data, To> = To extends 'resident'
+  ? ResidentTensor<ResultArray<Data>>
+  : To extends TensorLike
+    ? To
+    : Tensor<ResultArray<Data>>;
+
 export interface Info {
   version: string;
   target: string;

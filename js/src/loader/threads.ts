@@ -5,6 +5,7 @@ import type { ThreadWorker } from './host.js';
 import { instantiate } from './instantiate.js';
 
 interface ThreadedEngine extends Engine {
+  start_threads(threads: number): void;
   /** Emscripten's pool of workers, from which `std::thread` takes one. */
   PThread: {
     unusedWorkers: ThreadWorker[];

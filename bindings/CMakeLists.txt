@@ -1,0 +1,17 @@
+add_executable(tensorwarp_wasm by_name.cc host.cc operators.cc plans.cc tensors.cc values.cc)
+target_link_libraries(tensorwarp_wasm PRIVATE tensorwarp tensorwarp_private embind)
+target_compile_options(tensorwarp_wasm PRIVATE -Oz)
+set_target_properties(tensorwarp_wasm PROPERTIES
+  OUTPUT_NAME engine
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+target_link_options(tensorwarp_wasm PRIVATE
+  --no-entry
+  -Wno-version-check
+  -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker
+  -sINCOMING_MODULE_JS_API=instantiateWasm
+  -sEXPORTED_RUNTIME_METHODS=HEAPU8
+  -sFILESYSTEM=0
+  # No eval, for pages with a content security policy. The calls are compiled ahead of time instead.
+  -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
+  -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=256KB)

@@ -1,0 +1,74 @@
+/** Element types, and the typed arrays that hold them. */
+
+import { TensorwarpError } from './error.js';
+import type { ElementType, TypedArray } from './types.js';
+
+/** What we use of a typed array. Both sides of a copy always have the same class. */
+export interface Elements extends ArrayBufferView {
+  readonly [Symbol.toStringTag]: string;
+  readonly length: number;
+  readonly BYTES_PER_ELEMENT: number;
+  set(source: Elements, offset: number): void;
+  subarray(begin: number, end: number): Elements;
+}
+
+export interface ArrayClass {
+  new (length: number): Elements;
+  new (buffer: ArrayBufferLike, byteOffset?: number, length?: number): Elements;
+  readonly name: string;
+  readonly BYTES_PER_ELEMENT: number;
+}
+
+export const ARRAY_CLASSES = {
+  float32: Float32Array,
+  float64: Float64Array,
+  float16: Uint16Array,
+  bfloat16: Uint16Array,
+  int8: Int8Array,
+  uint8: Uint8Array,
+  int16: Int16Array,
+  uint16: Uint16Array,
+  int32: Int32Array,
+  uint32: Uint32Array,
+  int64: BigInt64Array,
+  uint64: BigUint64Array,
+  bool: Uint8Array,
+} as unknown as Record<ElementType, ArrayClass>;
+
+/** The types that each class can hold, its own first. By name, which crosses realms. */
+export const TYPES_BY_CLASS = new Map<unknown, readonly ElementType[]>([
+  ['Float32Array', ['float32']],
+  ['Float64Array', ['float64']],
+  ['Float16Array', ['float16']],
+  ['Int8Array', ['int8']],
+  ['Uint8Array', ['uint8', 'bool']],
+  ['Uint8ClampedArray', ['uint8', 'bool']],
+  ['Int16Array', ['int16']],
+  ['Uint16Array', ['uint16', 'float16', 'bfloat16']],
+  ['Int32Array', ['int32']],
+  ['Uint32Array', ['uint32']],
+  ['BigInt64Array', ['int64']],
+  ['BigUint64Array', ['uint64']],
+]);
+
+/** A `Float16Array` over the bits of float16 elements, in an engine that has the class. */
+export function asFloat16(bits: Elements): TypedArray {
+  const { Float16Array } = globalThis as { Float16Array?: ArrayClass };
+  const view = Float16Array ? new Float16Array(bits.buffer, bits.byteOffset, bits.length) : bits;
+  return view as unknown as TypedArray;
+}
+
+export function countOf(dims: ArrayLike<number | bigint>): number {
+  let count = 1;
+  for (let i = 0; i < dims.length; i++) count *= Number(dims[i]);
+  return count;
+}
+
+export function newArray(caller: string, type: ElementType, count: number): Elements {
+  try {
+    return new ARRAY_CLASSES[type](count);
+  } catch (cause) {
+    const message = `${caller}: out of memory for an array of ${count} ${type} elements`;
+    throw new TensorwarpError('out_of_memory', message, { cause });
+  }
+}

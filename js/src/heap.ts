@@ -1,0 +1,89 @@
+/** The loaded engine and its memory, and the copies between that memory and plain arrays. */
+
+import { ARRAY_CLASSES, type Elements } from './arrays.js';
+import type { Engine, Extent, Refusal } from './engine.js';
+import { TensorwarpError } from './error.js';
+import type { ElementType } from './types.js';
+
+/** A plain array, with the class that `ARRAY_CLASSES` gives for its type. */
+export interface PlainArray {
+  type: ElementType;
+  elements: Elements | undefined;
+}
+
+const HEAP_SLOT = -1;
+
+export class Heap {
+  residentTensors = 0;
+  /** The operands of the call in progress, by slot. */
+  #plain: readonly PlainArray[] = [];
+
+  #bytes: Uint8Array;
+  #words: Uint32Array;
+  #views: Partial<Record<ElementType, Elements>> = {};
+
+  constructor(readonly engine: Engine) {
+    this.#bytes = engine.HEAPU8;
+    this.#words = new Uint32Array(this.#bytes.buffer);
+    engine.copy = this.#copy.bind(this);
+  }
+
+  get buffer(): ArrayBufferLike {
+    return this.engine.HEAPU8.buffer;
+  }
+
+  /** Writes the `index`th of a plan's operands. */
+  setOperand(operands: number, index: number, extent: Extent): void {
+    this.#renewViews();
+    const at = (operands >>> 2) + 4 * index;
+    this.#words[at] = extent.address;
+    this.#words[at + 1] = extent.size;
+    this.#words[at + 2] = extent.run;
+    this.#words[at + 3] = extent.pitch;
+  }
+
+  /** The engine's result, or else its refusal thrown in `caller`'s name. */
+  unwrap<T extends object | undefined>(caller: string, result: T | Refusal): T {
+    if (result === undefined || !('code' in result)) return result;
+    const reason =
+      result.code === 'out_of_memory'
+        ? `out of memory, with a heap of ${this.buffer.byteLength} bytes and ` +
+          `${this.residentTensors} live resident tensors; dispose of those no longer needed`
+        : result.message.slice(result.message.indexOf(': ') + 2);
+    throw new TensorwarpError(result.code, `${caller}: ${reason}`);
+  }
+
+  /** Runs `action`, during which the engine may copy to and from `plain`. */
+  lend<T>(plain: readonly PlainArray[], action: (engine: Engine) => T): T {
+    this.#plain = plain;
+    try {
+      return action(this.engine);
+    } finally {
+      this.#plain = [];
+    }
+  }
+
+  // Growing the heap replaces its buffer.
+  #renewViews(): void {
+    if (this.#bytes === this.engine.HEAPU8) return;
+    this.#bytes = this.engine.HEAPU8;
+    this.#words = new Uint32Array(this.#bytes.buffer);
+    this.#views = {};
+  }
+
+  #copy(fromSlot: number, from: number, toSlot: number, to: number, bytes: number): void {
+    const source = this.#elements(fromSlot, toSlot);
+    const size = source.BYTES_PER_ELEMENT;
+    const whole = bytes === source.length * size;
+    const part = whole ? source : source.subarray(from / size, (from + bytes) / size);
+    this.#elements(toSlot, fromSlot).set(part, to / size);
+  }
+
+  /** The array in `slot`. The heap is seen as an array of the other side's type. */
+  #elements(slot: number, otherSlot: number): Elements {
+    const { type, elements } = this.#plain[slot === HEAP_SLOT ? otherSlot : slot] as PlainArray;
+    if (slot !== HEAP_SLOT) return elements as Elements;
+    this.#renewViews();
+    return (this.#views[type] ??= new ARRAY_CLASSES[type](this.#bytes.buffer));
+  }
+}
