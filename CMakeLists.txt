@@ -1,6 +1,12 @@
 cmake_minimum_required(VERSION 3.22)
 project(tensorwarp VERSION 0.1.0 LANGUAGES CXX)
 
+set(standalone OFF)
+if(PROJECT_IS_TOP_LEVEL AND NOT EMSCRIPTEN)
+  set(standalone ON)
+endif()
+option(TENSORWARP_BUILD_TESTS "Build the test suite" ${standalone})
+option(TENSORWARP_INSTALL "Make the rules for cmake --install" ${standalone})
 option(TENSORWARP_THREADS "Give the WebAssembly build threads" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -16,7 +22,13 @@ if(EMSCRIPTEN)
   endif()
 endif()
 
+include(src/cmake/dependencies.cmake)
+
 add_subdirectory(src)
 if(EMSCRIPTEN)
   add_subdirectory(bindings)
+endif()
+if(TENSORWARP_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests/native)
 endif()

@@ -1,14 +1,16 @@
-# Only Highway's headers are needed. They get a folder to themselves, which keeps the other headers
-# beside them away from a cross compiler.
-find_path(HWY_INCLUDE_DIR hwy/highway.h REQUIRED)
-set(highway ${CMAKE_CURRENT_BINARY_DIR}/highway)
-file(COPY ${HWY_INCLUDE_DIR}/hwy DESTINATION ${highway})
+tensorwarp_find_headers(highway NAME "Highway 1.4 or later" LOCATION HWY_INCLUDE_DIR
+  HEADER hwy/base.h VERSION "define HWY_MINOR ([4-9]|[1-9][0-9])")
 
 add_library(tensorwarp_private INTERFACE)
 target_compile_features(tensorwarp_private INTERFACE cxx_std_20)
 target_include_directories(tensorwarp_private INTERFACE . include)
 # Coordinates must be rounded step by step. Kernels fuse where they mean to.
 target_compile_options(tensorwarp_private INTERFACE -ffp-contract=off -Wall -Wextra)
+
+# So that the archive can go into a shared library, such as an Android app's or a Python module.
+if(NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE AND NOT EMSCRIPTEN)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 file(GLOB kernel_sources CONFIGURE_DEPENDS kernels/*.cc)
@@ -45,4 +47,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_kernels(baseline HWY_BASELINE_TARGETS=HWY_SSE4)
 else()
   add_kernels(baseline "HWY_DISABLED_TARGETS=(HWY_ALL_SVE|HWY_RVV)")
+endif()
+
+if(TENSORWARP_INSTALL)
+  include(cmake/install.cmake)
 endif()

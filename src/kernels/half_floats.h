@@ -42,7 +42,7 @@ struct Bfloat16 {
     const Wide<uint32_t> words;
     const auto bits = hn::BitCast(words, v);
     const auto odd = hn::And(hn::ShiftRight<16>(bits), hn::Set(words, 1));
-    const auto nan = hn::BitCast(words, hn::VecFromMask(Wide<float>(), hn::Ne(v, v)));
+    const auto nan = hn::BitCast(words, hn::VecFromMask(Wide<float>(), hn::IsNaN(v)));
     return hn::Or(hn::Add(hn::Add(bits, hn::Set(words, 0x7FFF)), odd), nan);
   }
 };

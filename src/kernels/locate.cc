@@ -34,7 +34,7 @@ class AxisLocator {
     V c = coordinate(grid);
     if constexpr (kEdge == Edge::reflection) c = mirrored(c);
     Window window;
-    window.undefined = hn::VecFromMask(D(), hn::Ne(c, c));
+    window.undefined = hn::VecFromMask(D(), hn::IsNaN(c));
     if constexpr (kTaps == 1) {
       const V nearest = hn::Round(c);
       window.first = clamp(nearest, all(0), all(length_ - 1));

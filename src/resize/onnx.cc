@@ -194,6 +194,8 @@ void crop(std::span<Axis> axes, std::span<const double> roi) {
 
 Resampling resampling_like_onnx(const TensorSpec& x, const ResizeOptions& options) {
   const Method method(options);
+  require(x.type != Type::boolean || method.mode == Mode::nearest, "mode is ", method.mode,
+          "; a bool tensor allows only 'nearest'");
   std::vector<size_t> all(x.dims.size());
   std::iota(all.begin(), all.end(), 0);
   const std::vector<size_t> indices = requested_axes(x, options, std::move(all));
@@ -216,10 +218,7 @@ Resampling resampling_like_onnx(const TensorSpec& x, const ResizeOptions& option
   resampling.fill = static_cast<float>(options.extrapolation_value.value_or(0));
   if (product(resampling.output.dims) == 0) return resampling;
   for (size_t i = 0; i < axes.size(); ++i) {
-    if (axes[i].unchanged()) continue;
-    require(x.type != Type::boolean || method.mode == Mode::nearest, "mode is ", method.mode,
-            "; a bool tensor allows only 'nearest'");
-    resampling.axes.push_back(tabulate(indices[i], axes[i], method));
+    if (!axes[i].unchanged()) resampling.axes.push_back(tabulate(indices[i], axes[i], method));
   }
   return resampling;
 }

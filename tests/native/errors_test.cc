@@ -64,14 +64,14 @@ TEST(Errors, NameWhatIsWrongWithAResize) {
   EXPECT_REFUSED(crop({0, 0, 1, kNaN}), invalid_argument, "roi");
   EXPECT_REFUSED(plan_resize(floats({0}), {.sizes = {3}}), invalid_argument, "3");
   EXPECT_REFUSED(plan_resize({Type::boolean, {4}}, {.sizes = {3}, .mode = Mode::linear}),
-                 unsupported, "bool", "nearest");
+                 invalid_argument, "bool", "nearest");
 }
 
 TEST(Errors, NameWhatIsWrongWithAGradient) {
   const ResizeOptions doubled{.scales = {2}};
   EXPECT_REFUSED(plan_resize_grad(floats({7}), {4}, doubled), invalid_argument, "dy", "7", "8");
   EXPECT_REFUSED(plan_resize_grad(floats({8}), {-4}, doubled), invalid_argument, "-4");
-  EXPECT_REFUSED(plan_resize_grad({Type::uint8, {8}}, {4}, doubled), unsupported, "uint8");
+  EXPECT_REFUSED(plan_resize_grad({Type::uint8, {8}}, {4}, doubled), invalid_argument, "uint8");
 }
 
 TEST(Errors, NameWhatIsWrongWithAGrid) {
@@ -84,7 +84,7 @@ TEST(Errors, NameWhatIsWrongWithAGrid) {
   EXPECT_REFUSED(plan_grid_sample(floats({2, 3, 0, 5}), grid), invalid_argument, "3, 0, 5");
   EXPECT_REFUSED(plan_grid_sample(x, {Type::int32, grid.dims}), invalid_argument, "grid", "int32");
   EXPECT_REFUSED(plan_grid_sample(x, grid, {.mode = Mode::area}), invalid_argument, "area");
-  EXPECT_REFUSED(plan_grid_sample({Type::boolean, x.dims}, grid), unsupported, "bool");
+  EXPECT_REFUSED(plan_grid_sample({Type::boolean, x.dims}, grid), invalid_argument, "bool");
 
   const TensorSpec theta = floats({1, 2, 3});
   EXPECT_REFUSED(plan_affine_grid(theta, {{1, 3, 8}}), invalid_argument, "size", "1, 3, 8");
@@ -111,7 +111,7 @@ TEST(Errors, NameWhatIsWrongWithACopy) {
 TEST(Errors, StopShapesThatNoTensorCanHave) {
   const TensorSpec x = floats({3, 3});
   EXPECT_REFUSED(Tensor::zeros(floats({2, -7})), invalid_argument, "-7");
-  EXPECT_REFUSED(Tensor::zeros(floats(Dims(9, 1))), unsupported, "9", "8");
+  EXPECT_REFUSED(Tensor::zeros(floats(Dims(9, 1))), too_large, "9", "8");
   EXPECT_REFUSED(Tensor::zeros(floats(Dims(4, 1 << 16))), too_large, "65536");
   EXPECT_REFUSED(plan_resize(x, {.sizes = {kHuge, kHuge}}), too_large, "resize");
   EXPECT_REFUSED(plan_resize(x, {.sizes = {1 << 30, 1 << 30}}), too_large, "resize");

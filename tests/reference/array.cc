@@ -92,9 +92,8 @@ double convert(Type type, double value) {
 
 size_t count(const Dims& dims, size_t first, size_t last) {
   size_t elements = 1;
-  for (size_t axis = first; axis < std::min(last, dims.size()); ++axis) {
-    elements *= static_cast<size_t>(dims[axis]);
-  }
+  last = std::min(last, dims.size());
+  for (size_t axis = first; axis < last; ++axis) elements *= static_cast<size_t>(dims[axis]);
   return elements;
 }
 

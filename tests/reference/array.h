@@ -16,7 +16,7 @@ bool is_floating(Type type);
 double convert(Type type, double value);
 
 // The number of elements in dims[first, last).
-size_t count(const Dims& dims, size_t first = 0, size_t last = SIZE_MAX);
+size_t count(const Dims& dims, size_t first = 0, size_t last = kMaxRank);
 
 struct Array {
   TensorSpec spec;

@@ -3,3 +3,4 @@ channels: [conda-forge, nodefaults]
 dependencies:
   - libhwy=1.4.0
   - gtest=1.18.0
+  - nlohmann_json=3.12.0

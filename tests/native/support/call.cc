@@ -14,7 +14,7 @@ namespace {
 // Writes options as " name=value", leaving out those that are unset.
 class Text {
  public:
-  explicit Text(const std::string& start) { stream_ << std::setprecision(9) << start; }
+  explicit Text(const std::string& start) { stream_ << std::setprecision(17) << start; }
 
   template <typename T>
   Text& add(const char* name, const T& value) {
