@@ -6,9 +6,10 @@
 //
 // To check a result of one's own: `checkResult(result, reference.resize(x, options))`.
 import { edgeCases } from './edge-cases.js';
+import { propertyCases } from './property-cases.js';
 import { randomCases } from './random-cases.js';
 
 export { checkResult } from './check.js';
 export * as reference from './reference/index.js';
 
-export const cases = [...edgeCases, ...randomCases()];
+export const cases = [...edgeCases, ...propertyCases, ...randomCases()];
