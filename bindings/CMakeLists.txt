@@ -1,4 +1,4 @@
-add_executable(tensorwarp_wasm by_name.cc host.cc operators.cc plans.cc tensors.cc values.cc)
+add_executable(tensorwarp_wasm by_name.cc host.cc images.cc operators.cc plans.cc tensors.cc values.cc)
 target_link_libraries(tensorwarp_wasm PRIVATE tensorwarp tensorwarp_private embind)
 target_compile_options(tensorwarp_wasm PRIVATE -Oz)
 set_target_properties(tensorwarp_wasm PROPERTIES

@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "images.h"
 #include "tensorwarp/tensorwarp.h"
 
 namespace tensorwarp::bindings {
@@ -81,6 +82,10 @@ constexpr std::array kOperators = {
     Operator{"nearest_upsample", 1, nearest_upsample},
     Operator{"tile", 1, tile},
     Operator{"concat", 0, concat},
+    Operator{"image_to_tensor", 1, image_to_tensor},
+    Operator{"resize_image", 1, resize_image},
+    Operator{"mask_to_image", 1, mask_to_image},
+    Operator{"mask_to_alpha", 2, mask_to_alpha},
 };
 
 }  // namespace

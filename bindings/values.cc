@@ -23,6 +23,11 @@ std::string listed(std::span<const char* const> words, const char* quote) {
   return all;
 }
 
+void read_field(const char* name, const val& object, const char* key, auto& to) {
+  require(!is_unset(object), name, " is missing");
+  read(sentence({name, ".", key}).c_str(), object[key], to);
+}
+
 }  // namespace
 
 std::string shown(const val& value) {
@@ -60,6 +65,37 @@ void read(const char* name, const val& value, int64_t& integer) {
            {name, " is ", number, "; it must be a safe integer"});
   }
   integer = static_cast<int64_t>(number);
+}
+
+void read(const char* name, const val& value, Size& size) {
+  read_field(name, value, "width", size.width);
+  read_field(name, value, "height", size.height);
+}
+
+void read(const char* name, const val& value, Rectangle& area) {
+  read_field(name, value, "x", area.x);
+  read_field(name, value, "y", area.y);
+  read_field(name, value, "width", area.width);
+  read_field(name, value, "height", area.height);
+}
+
+void read(const char* name, const val& value, Placement& placement) {
+  read_field(name, value, "image", placement.image);
+  read_field(name, value, "tensor", placement.tensor);
+  read_field(name, value, "crop", placement.crop);
+  read_field(name, value, "content", placement.content);
+}
+
+void read(const char* name, const val& value, Color& color) {
+  std::vector<int64_t> levels;
+  read(name, value, levels);
+  bool valid = levels.size() == 3 || levels.size() == 4;
+  for (size_t i = 0; valid && i < color.size(); ++i) {
+    const int64_t level = i < levels.size() ? levels[i] : 255;
+    color[i] = static_cast<uint8_t>(level);
+    valid = color[i] == level;
+  }
+  require(valid, name, " is ", levels, "; it must be [r, g, b] or [r, g, b, a], from 0 to 255");
 }
 
 size_t read_word(const char* name, const val& value, std::span<const char* const> allowed) {

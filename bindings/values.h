@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/refusal.h"
+#include "tensorwarp/image.h"
 
 namespace tensorwarp::bindings {
 
@@ -21,6 +22,10 @@ std::string shown(const val& value);
 void read(const char* name, const val& value, bool& flag);
 void read(const char* name, const val& value, double& number);
 void read(const char* name, const val& value, int64_t& integer);
+void read(const char* name, const val& value, Size& size);
+void read(const char* name, const val& value, Rectangle& area);
+void read(const char* name, const val& value, Placement& placement);
+void read(const char* name, const val& value, Color& color);
 size_t read_word(const char* name, const val& value, std::span<const char* const> allowed);
 size_t list_length(const char* name, const val& value);
 

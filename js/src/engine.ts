@@ -1,6 +1,7 @@
 /** The Embind module, as `bindings` defines it. */
 
 import type { ErrorCode } from './error.js';
+import type { PlacementData } from './image-options.js';
 import type { ElementType, List, Reservation } from './types.js';
 
 /** What a function returns in place of its result when it refuses. */
@@ -57,6 +58,9 @@ export interface Engine {
   append(tensor: number, x: Spec & Extent, options: unknown): Layout | Refusal;
   read_packed(tensor: number): Refusal | undefined;
   dispose(tensor: number): void;
+
+  place_image(image: Spec, options: unknown): PlacementData | Refusal;
+  map_coordinates(placement: PlacementData, coordinates: List, toImage: boolean, boxes: boolean): number[] | Refusal;
 
   target(): string;
   heap_bytes_in_use(): number;

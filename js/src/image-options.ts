@@ -1,5 +1,5 @@
 import type { Convention } from './options.js';
-import type { List } from './types.js';
+import type { List, Output, ResidentTensor, TensorLike, TypedArrays } from './types.js';
 
 /** RGBA bytes, row by row, such as an `ImageData`. */
 export interface ImageLike {
@@ -27,6 +27,7 @@ export interface Rectangle extends Size {
 /** `[r, g, b]` or `[r, g, b, a]`, from 0 to 255. */
 export type Color = List;
 
+export type TensorType = 'float32' | 'float16' | 'uint8';
 export type Layout = 'nchw' | 'nhwc';
 export type LengthRounding = 'floor' | 'half_even' | 'half_up';
 
@@ -93,7 +94,7 @@ interface TensorFormat extends Size {
   channels?: 'rgb' | 'bgr' | 'gray';
   layout?: Layout;
   /** A `uint8` tensor holds pixel values, and takes no `scale`, `mean` or `std`. */
-  type?: 'float32' | 'float16' | 'uint8';
+  type?: TensorType;
   /** The slot to fill in an `out` that holds a batch. */
   batchIndex?: number;
 }
@@ -126,7 +127,7 @@ type Painting =
     }
   | {
       /** The image whose alpha is overwritten with the mask, and which is returned. */
-      alphaInto: ImageLike;
+      alphaInto: ImageLike | TensorLike;
       /** Makes pixels opaque above this and transparent elsewhere. */
       threshold?: number;
       /** The values that become 0 and 255. The default is `[0, 1]`. */
@@ -150,3 +151,17 @@ export type MaskToImageOptions = Painting &
     /** The one channel to use. */
     channel?: number;
   };
+
+export type TensorOutput<Type extends TensorType, To> = Output<
+  Type extends 'float16' ? Uint16Array : TypedArrays[Type],
+  To
+> & { readonly placement: Placement };
+
+/** An image to fill, a uint8 tensor of `[height, width, 4]`, or `'resident'` for a new one. */
+export type ImageOut = ImageLike | TensorLike | 'resident';
+
+export type ImageOutput<To> = To extends 'resident'
+  ? ResidentTensor<Uint8Array>
+  : To extends undefined
+    ? RgbaImage
+    : To;

@@ -1,4 +1,6 @@
 export { type ErrorCode, TensorwarpError } from './error.js';
+export * from './image.js';
+export type * from './image-options.js';
 export type { WasmSource } from './load.js';
 export * from './operators.js';
 export type * from './options.js';

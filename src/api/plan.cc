@@ -76,6 +76,18 @@ Result<Tensor> tile(const TensorView& x, const TileOptions& options) {
   return run_once(plan_tile(x.spec, options), {&x, 1});
 }
 
+Result<Tensor> image_to_tensor(const TensorView& image, const ImageToTensorOptions& options) {
+  return run_once(plan_image_to_tensor(image.spec, options), {&image, 1});
+}
+
+Result<Tensor> resize_image(const TensorView& image, const ResizeImageOptions& options) {
+  return run_once(plan_resize_image(image.spec, options), {&image, 1});
+}
+
+Result<Tensor> mask_to_image(const TensorView& x, const MaskToImageOptions& options) {
+  return run_once(plan_mask_to_image(x.spec, options), {&x, 1});
+}
+
 Result<Tensor> concat(std::span<const TensorView> xs, const ConcatOptions& options) {
   std::vector<TensorSpec> specs;
   specs.reserve(xs.size());

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <string_view>
 
+#include "tensorwarp/image.h"
 #include "tensorwarp/options.h"
 #include "tensorwarp/tensor.h"
 
@@ -43,6 +44,12 @@ constexpr auto names(SamplingMode) {
 }
 
 constexpr auto names(PaddingMode) { return std::array{"zeros", "border", "reflection"}; }
+
+constexpr auto names(Fit) { return std::array{"stretch", "letterbox", "center_crop"}; }
+constexpr auto names(Align) { return std::array{"center", "top_left"}; }
+constexpr auto names(LengthRounding) { return std::array{"floor", "half_even", "half_up"}; }
+constexpr auto names(Channels) { return std::array{"rgb", "bgr", "gray"}; }
+constexpr auto names(Layout) { return std::array{"nchw", "nhwc"}; }
 
 constexpr auto names(ErrorCode) {
   return std::array{"invalid_argument", "unsupported", "too_large", "out_of_memory"};

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "kernels/pixels.h"
 #include "kernels/tables.h"
 #include "tensorwarp/tensor.h"
 
@@ -44,6 +45,7 @@ struct Kernels {
   ShuffleKernel* shuffle;
   RepeatKernel* repeat;
   BlendKernel* pick;  // Copies the first row of each window. Its `width` is in bytes.
+  const PixelKernels* pixels;
 };
 
 // Those of target(). A plan keeps the ones it was made with.

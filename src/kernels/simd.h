@@ -108,6 +108,15 @@ HWY_INLINE V clamp(V v, V low, V high) {
 #endif
 }
 
+// The larger of the two, or `low` where `v` is NaN.
+HWY_INLINE hn::Vec<Wide<float>> at_least(hn::Vec<Wide<float>> v, hn::Vec<Wide<float>> low) {
+#if HWY_TARGET == HWY_WASM
+  return {wasm_f32x4_pmax(low.raw, v.raw)};
+#else
+  return hn::IfThenElse(hn::Gt(v, low), v, low);
+#endif
+}
+
 // Defined by the kernel files, and gathered by target.cc.
 BlendKernel* blend_kernel(Arithmetic arithmetic);
 LookupKernel* lookup_kernel(Arithmetic arithmetic, size_t vector_bytes, size_t steps,
@@ -119,6 +128,7 @@ ConvertKernel* convert_kernel(Type from, Type to);
 ShuffleKernel shuffle_rows;
 RepeatKernel repeat_runs;
 BlendKernel pick_rows;
+extern const PixelKernels kPixelKernels;
 
 }  // namespace tensorwarp::TENSORWARP_TARGET
 HWY_AFTER_NAMESPACE();

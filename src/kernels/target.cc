@@ -22,6 +22,7 @@ extern const Kernels kKernels = {
     .shuffle = shuffle_rows,
     .repeat = repeat_runs,
     .pick = pick_rows,
+    .pixels = &kPixelKernels,
 };
 
 }  // namespace tensorwarp::TENSORWARP_TARGET

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "tensorwarp/image.h"
 #include "tensorwarp/options.h"
 #include "tensorwarp/plan.h"
 #include "tensorwarp/result.h"

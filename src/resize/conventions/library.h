@@ -56,6 +56,7 @@ double scaled_to_even(double length, double scale);
 // The table made by calling add(taps, i) for each output i.
 Taps tabulate(const Extent& extent, const auto& add) {
   Taps taps(extent.inputs());
+  taps.reserve(extent.outputs());
   for (size_t i = 0; i < extent.outputs(); ++i) add(taps, static_cast<double>(i));
   return taps;
 }
