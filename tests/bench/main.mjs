@@ -5,4 +5,4 @@ import { installDependencies } from '../../js/tools/dependencies.mjs';
 
 installDependencies();
 installDependencies(fileURLToPath(new URL('.', import.meta.url)));
-await import('./cli.mjs');
+await import(process.argv.includes('--models') ? './models/cli.mjs' : './cli.mjs');

@@ -1,0 +1,53 @@
+// What a cut saves and what it costs. Times are nanoseconds, measured with onnxruntime-web 1.31 in
+// Node on x86-64; only their ratios matter. Where onnxruntime's time varies, it is the lower end.
+import { refusal, type Scales } from './differences.js';
+import type { Value } from './kernels.js';
+import { countOf } from './onnx/constant.js';
+import { modeOf, type Operation, resizes } from './operation.js';
+
+/** To call a session or an operator on tensors of no size. */
+const CALL = 10_000;
+/** For each element, to copy it into a wasm heap, and out of one into a fresh array. */
+const COPY_IN = 0.2;
+const COPY_OUT = 0.45;
+
+/** For each element, on one thread. */
+interface Rate {
+  theirs: number;
+  ours: number;
+}
+
+/** Whether a resize leaves the innermost axis alone, which onnxruntime does with vectors. */
+export const isChannelsLast = (scales: Scales) => scales?.length === 4 && scales[3] === 1;
+
+function rateOf(operation: Operation, scales: Scales, inner: number): Rate {
+  const mode = modeOf(operation);
+  if (operation.opType === 'GridSample') {
+    const { paddingMode = 'zeros', alignCorners } = operation.options;
+    if (mode === 'cubic') return { theirs: 25, ours: 4 };
+    // onnxruntime has one fast path, which is for the default attributes.
+    const fast = mode === 'linear' && paddingMode === 'zeros' && !alignCorners;
+    return { theirs: fast ? 3.5 : 9, ours: 1 };
+  }
+  if (!resizes(operation)) return { theirs: 0.15, ours: 0.1 };
+  if (mode === 'nearest') return { theirs: 0.6, ours: 0.15 };
+  if (operation.options.antialias) return { theirs: 1.5, ours: 0.3 };
+  if (mode === 'cubic') return { theirs: 60, ours: 0.6 };
+  return { theirs: isChannelsLast(scales) ? 0.3 + 3 / inner : 3.5, ours: 0.3 };
+}
+
+const sizeOf = (values: readonly Value[]) =>
+  values.reduce((sum, { dims }) => sum + countOf(dims), 0);
+
+/** The time spent on a call and on moving these tensors in and out. */
+export const boundaryTime = (inputs: readonly Value[], outputs: readonly Value[]) =>
+  CALL + COPY_IN * sizeOf(inputs) + COPY_OUT * sizeOf(outputs);
+
+/** How much sooner our kernel makes `y` from `x` than theirs; infinite if theirs cannot. */
+export function kernelSaving(operation: Operation, x: Value, y: Value, threads: number): number {
+  const scales = y.dims.map((length, axis) => length / x.dims[axis]);
+  if (refusal(operation, { element: 'float32', scales })) return Infinity;
+  const { theirs, ours } = rateOf(operation, scales, y.dims.at(-1) || 1);
+  const size = operation.options.antialias ? Math.max(sizeOf([x]), sizeOf([y])) : sizeOf([y]);
+  return size * (theirs / threads - ours);
+}

@@ -1,0 +1,65 @@
+// A model's graph, checked and indexed for the questions that partitioning asks.
+import { TensorwarpError } from '../index.js';
+import type { ExternalFiles, NumericTensor } from './onnx/constant.js';
+import { decodeModel, type Model, type Node, type ValueType } from './onnx/decode.js';
+import { inferTypes } from './onnx/infer.js';
+import { findProducers, sortNodes } from './onnx/sort.js';
+
+/** Runs `read`, and turns its complaint about the model's bytes into a refusal. */
+function reading<T>(read: () => T): T {
+  try {
+    return read();
+  } catch (cause) {
+    if (cause instanceof TensorwarpError || !(cause instanceof Error)) throw cause;
+    const message = `InferenceSession: the model is truncated or is not valid ONNX: ${cause.message}`;
+    throw new TensorwarpError('invalid_argument', message, { cause });
+  }
+}
+
+export class Graph {
+  /** Its nodes are sorted. */
+  readonly model: Model;
+  readonly producers: ReadonlyMap<string, Node>;
+  readonly types: ReadonlyMap<string, ValueType>;
+  private readonly readers = new Map<string, Node[]>();
+
+  constructor(
+    bytes: Uint8Array,
+    private readonly files: ExternalFiles,
+  ) {
+    const model = reading(() => decodeModel(bytes));
+    this.producers = reading(() => findProducers(model));
+    this.model = { ...model, nodes: reading(() => sortNodes(model.nodes, this.producers)) };
+    this.types = inferTypes(this.model);
+    for (const node of this.model.nodes) {
+      for (const name of node.reads) {
+        const readers = this.readers.get(name) ?? [];
+        readers.push(node);
+        this.readers.set(name, readers);
+      }
+    }
+  }
+
+  /** The nodes that read a result of `node`. */
+  readersOf(node: Node): Node[] {
+    return node.outputs.flatMap((name) => this.readers.get(name) ?? []);
+  }
+
+  /** The value of a dense, numeric constant; undefined for anything else. */
+  constant(name: string): NumericTensor | undefined {
+    return reading(() => this.model.constants.get(name)?.read?.(this.files));
+  }
+
+  /** `roots`, and the results of every node that `passes` when given the values found so far. */
+  spread(
+    roots: Iterable<string>,
+    passes: (node: Node, found: (name: string) => boolean) => boolean,
+  ): Set<string> {
+    const values = new Set(roots);
+    const found = (name: string) => values.has(name);
+    for (const node of this.model.nodes) {
+      if (passes(node, found)) for (const name of node.outputs) values.add(name);
+    }
+    return values;
+  }
+}
