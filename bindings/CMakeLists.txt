@@ -14,4 +14,8 @@ target_link_options(tensorwarp_wasm PRIVATE
   -sFILESYSTEM=0
   # No eval, for pages with a content security policy. The calls are compiled ahead of time instead.
   -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
-  -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=256KB)
+  -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=256KB)
+if(TENSORWARP_THREADS)
+  # The loader fills the pool of workers itself, before any thread is made.
+  target_link_options(tensorwarp_wasm PRIVATE -sEXPORTED_RUNTIME_METHODS=HEAPU8,PThread -Wno-pthreads-mem-growth)
+endif()

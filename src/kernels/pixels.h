@@ -30,12 +30,12 @@ struct Painting {
   };
 
   Rule rule;
-  size_t channels;
-  const uint32_t* colors;
-  uint32_t base;
-  float threshold;
-  float gain;
-  float bias;
+  size_t channels = 0;
+  const uint32_t* colors = nullptr;
+  uint32_t base = 0;
+  float threshold = 0;
+  float gain = 0;
+  float bias = 0;
 };
 
 using PixelKernel = void(const std::byte* from, size_t count, std::byte* to);
