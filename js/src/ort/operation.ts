@@ -16,7 +16,7 @@ type Options = Omit<OnnxResizeOptions, 'mode' | 'axes' | 'scales'> &
 
 /** A node that tensorwarp can run. It holds no view of the model's bytes. */
 export interface Operation {
-  opType: keyof typeof operators;
+  opType: 'Resize' | 'Upsample' | 'GridSample' | 'AffineGrid' | 'Tile' | 'Concat' | 'Identity';
   /** The opset in which its operator last changed. */
   version: number;
   label: string;
@@ -70,7 +70,7 @@ const sampling: Version['attributes'] = {
 };
 
 /** Versions that only add element types are left out. */
-const operators = {
+const operators: Record<Operation['opType'], Version[]> = {
   Resize: [
     { since: 10, inputs: [2, 2], attributes: { mode: twoModes } },
     { since: 11, inputs: [1, 4], attributes: resize11 },
@@ -102,7 +102,7 @@ const operators = {
     { since: 11, inputs: [1, Infinity], attributes: { axis: 'int' }, required: 'axis' },
   ],
   Identity: [{ since: 1, inputs: [1, 1], attributes: {} }],
-} satisfies Record<string, Version[]>;
+};
 
 const MAX_RANK = 8;
 
@@ -173,7 +173,7 @@ export function claim(node: Node, graph: Graph): Operation | string {
   const { opset } = graph.model;
   if (!isOurOperator(opType)) return `tensorwarp has no ${opType} operator`;
   if (opType === 'Upsample' && opset >= 10) return 'ONNX withdrew Upsample in opset 10';
-  const versions: Version[] = operators[opType];
+  const versions = operators[opType];
   const version = versions.findLast(({ since }) => since <= opset);
   if (!version) return `tensorwarp has ${opType} from opset ${versions[0].since}, not ${opset}`;
 
