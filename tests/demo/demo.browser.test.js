@@ -63,7 +63,7 @@ describe('the views', () => {
     expect(magnifier).toContain('Pixel 160, 100');
     expect(magnifier).toContain(pixelAt(ours, 160, 100).join(' '));
     expect(magnifier).toContain(`up to ${largest} of 255`);
-    expect(pixelAt(await pixels(page, 'Magnified: canvas low'), 7, 7)).toEqual(
+    expect(pixelAt(await pixels(page, 'Magnified: browser canvas, low'), 7, 7)).toEqual(
       pixelAt(canvas, 160, 100),
     );
 
@@ -238,7 +238,7 @@ describe('the picture', () => {
 });
 
 describe('the page', () => {
-  test('replaces settings that are stale or hostile', async () => {
+  test('replaces settings that are stale or malformed', async () => {
     const page = await visit();
     const markup = encodeURIComponent("'<img src=x onerror=alert(1)>");
     for (const [given, kept] of [

@@ -8,10 +8,14 @@ import { launchChromium, serve } from '../browser/harness.mjs';
 
 export async function startDemo() {
   const folder = mkdtempSync(join(tmpdir(), 'tensorwarp-demo-'));
-  execFileSync('npx', ['vite', 'build', 'web-demo', '--emptyOutDir', '--outDir', join(folder, 'some/where')], {
-    // Jest sets this to `test`, which Vite takes as a request for a development build.
-    env: { ...process.env, NODE_ENV: 'production' },
-  });
+  execFileSync(
+    'npx',
+    ['vite', 'build', 'web-demo', '--emptyOutDir', '--outDir', join(folder, 'some/where')],
+    {
+      // Jest sets this to `test`, which Vite takes as a request for a development build.
+      env: { ...process.env, NODE_ENV: 'production' },
+    },
+  );
   const server = await serve(folder);
   const browser = await launchChromium(['--use-fake-device-for-media-stream']);
   const url = `${server.url}some/where/`;

@@ -33,4 +33,4 @@ export function statement(callee: string, args: unknown[], names: Names): string
 
 /** The lines that make the given operators ready to call. */
 export const preamble = (operators: string[]) =>
-  `import { init, ${[...new Set(operators)].join(', ')} } from 'tensorwarp';\n\nawait init();`;
+  `import { init, ${[...new Set(operators)].join(', ')} } from 'tensorwarp';\nawait init();`;

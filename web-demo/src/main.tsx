@@ -39,7 +39,7 @@ function App() {
           <img src={logo} alt="" width={28} height={28} />
           tensorwarp
         </h1>
-        <p>Resize, warp and join tensors on WebAssembly SIMD, with the same pixels as Python.</p>
+        <p>Resize, warp and join tensors on WebAssembly SIMD. Match Pillow, OpenCV or PyTorch.</p>
         <nav aria-label="Views">
           {pages.map((name) => (
             <a

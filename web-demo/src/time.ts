@@ -1,10 +1,22 @@
-/** Calls `work` at least once and until `budgetMs` has passed, since browsers blur short times. */
+/** Browsers blur their clocks by up to a millisecond, so calls are timed in batches this long. */
+const BATCH_MS = 2;
+
+export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/**
+ * Calls `work` in one batch, and in more until `budgetMs` has passed. The median batch counts, so
+ * that a pause to compile or to collect garbage does not.
+ */
 export function timed<T>(work: () => T, budgetMs: number): { result: T; ms: number } {
-  const start = performance.now();
-  for (let runs = 1; ; runs++) {
+  const deadline = performance.now() + budgetMs;
+  const batches: number[] = [];
+  for (let start = performance.now(), runs = 1; ; runs++) {
     const result = work();
-    const elapsed = performance.now() - start;
-    if (elapsed >= budgetMs) return { result, ms: elapsed / runs };
+    const now = performance.now();
+    if (now - start < BATCH_MS) continue;
+    batches.push((now - start) / runs);
+    if (now >= deadline) return { result, ms: median(batches) };
+    [start, runs] = [now, 0];
   }
 }
 

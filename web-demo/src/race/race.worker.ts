@@ -13,6 +13,7 @@ import {
   type TensorLike,
 } from 'tensorwarp';
 
+import { median } from '../time.js';
 import { heats, type Heat } from './heats.js';
 import { modelOf } from './model.js';
 
@@ -74,8 +75,6 @@ async function turn(run: () => unknown): Promise<number> {
   for (; performance.now() - start < TURN_MS; runs++) await run();
   return (performance.now() - start) / runs;
 }
-
-const median = (times: number[]) => times.toSorted((a, b) => a - b)[times.length >> 1];
 
 const racer = {
   /** Returns the version of onnxruntime-web. */

@@ -10,6 +10,8 @@ import { PicturePicker } from './picture-picker.js';
 import { Stage } from './stage.js';
 import { Timing } from './timing.js';
 
+const ALIASING = 'The chart has one set of rings, around its centre. Any others are aliasing.';
+
 interface Props {
   name: ViewName;
   setup: Setup;
@@ -22,13 +24,14 @@ interface Props {
 export function Studio({ name, setup, form, picture, change }: Props) {
   const { frame, trouble, busy } = useFrame(name, form.effective.toString(), picture.loaded);
   const { comparison, pointer } = setup;
+  const showsAliasing = comparison?.split !== undefined && picture.loaded?.kind === 'chart';
   const message = picture.trouble ?? trouble;
   return (
     <main class="studio" aria-busy={busy && picture.loaded?.kind !== 'camera'}>
       <div class="bench">
         <section class="card result" aria-label="Result">
           {message && <p role="alert">{message}</p>}
-          <Timing frame={frame} />
+          <Timing frame={frame} remark={showsAliasing ? ALIASING : undefined} />
           <div class="stage">{frame && <Stage frame={frame} setup={setup} change={change} />}</div>
           <p class="note" id="hint">
             {setup.hint}

@@ -5,10 +5,9 @@ import type { Frame } from '../worker/render.worker.js';
 
 const sizeText = ({ width, height }: Size) => `${width} × ${height}`;
 
-export function Timing({ frame }: { frame?: Frame }) {
+export function Timing({ frame, remark }: { frame?: Frame; remark?: string }) {
   if (!frame) return <div class="timing" />;
   const total = frame.steps.reduce((sum, step) => sum + step.ms, 0);
-  const parts = frame.steps.length > 1 ? frame.steps : [];
   return (
     <div class="timing">
       <p class="total">
@@ -20,14 +19,17 @@ export function Timing({ frame }: { frame?: Frame }) {
         </b>
         on one thread, copies included
       </p>
-      <dl>
-        {parts.map(({ name, ms }, i) => (
-          <div key={i}>
-            <dt>{name}</dt>
-            <dd>{formatMs(ms)} ms</dd>
-          </div>
-        ))}
-      </dl>
+      {remark && <p class="remark">{remark}</p>}
+      {frame.steps.length > 1 && (
+        <dl>
+          {frame.steps.map(({ name, ms }, i) => (
+            <div key={i}>
+              <dt>{name}</dt>
+              <dd>{formatMs(ms)} ms</dd>
+            </div>
+          ))}
+        </dl>
+      )}
     </div>
   );
 }

@@ -50,7 +50,7 @@ function onnx({ choice, flag, number }: Controls): ResizeOptions {
 
 function pillow({ choice }: Controls): ResizeOptions {
   const modes = ['nearest', 'box', 'bilinear', 'hamming', 'bicubic', 'lanczos'] as const;
-  return { like: 'pillow', mode: choice('mode', modes, 'bilinear') };
+  return { like: 'pillow', mode: choice('mode', modes, 'bicubic') };
 }
 
 function opencv({ choice }: Controls): ResizeOptions {

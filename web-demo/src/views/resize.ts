@@ -30,7 +30,7 @@ function withTensorwarp(options: ResizeOptions): Method {
 function withCanvas(form: Form): Method {
   const quality = form.choice({ key: 'quality', label: 'Smoothing' }, ['low', 'medium', 'high']);
   return {
-    name: `canvas ${quality}`,
+    name: `browser canvas, ${quality}`,
     scale({ canvas }, { width, height }) {
       const context = offscreen(width, height);
       context.imageSmoothingQuality = quality;

@@ -5,9 +5,9 @@ import { fromPlanes } from '../pixels.js';
 import { fit, type View } from './view.js';
 import { tools } from './warp-tools.js';
 
-const LONGER_SIDE = 1024;
+const LONGER_SIDE = 800;
 /** Warps are smooth, so JavaScript bends a coarse grid and `resize` fills in the rest. */
-const COARSE_SIDE = 256;
+const COARSE_SIDE = 200;
 
 export const warp: View = (form) => {
   form.heading('Grid');

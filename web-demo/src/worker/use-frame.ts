@@ -6,8 +6,8 @@ import { askRenderer } from './client.js';
 import type { Frame } from './render.worker.js';
 
 /** How long each call is repeated: briefly while things move, longer once they have come to rest. */
-const MOVING_BUDGET_MS = 2;
-const RESTING_BUDGET_MS = 30;
+const MOVING_BUDGET_MS = 0;
+const RESTING_BUDGET_MS = 40;
 const REST_MS = 250;
 
 interface Outcome {
