@@ -1,3 +1,5 @@
+// The declarations name `Symbol.dispose`, which a user's own `lib` setting may lack.
+/// <reference lib="esnext.disposable" preserve="true" />
 import binary, { stamp } from 'emscripten:binary';
 import { host } from 'tensorwarp:host';
 
@@ -5,8 +7,11 @@ import type { Engine } from './engine.js';
 import { TensorwarpError } from './error.js';
 import { instantiate } from './loader/instantiate.js';
 
+/** A `WebAssembly.Module`, which has no members, and no name in Node's own declarations. */
+type CompiledModule = object;
+
 /** `tensorwarp.wasm`, to use in place of the copy inside the package's JavaScript. */
-export type WasmSource = string | URL | Response | BufferSource | WebAssembly.Module;
+export type WasmSource = string | URL | Response | ArrayBuffer | ArrayBufferView | CompiledModule;
 
 // (module (type (func (param v128))))
 const SIMD_PROBE = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 1, 0x7b, 0];

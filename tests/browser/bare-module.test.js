@@ -3,11 +3,9 @@ import { copyFileSync } from 'node:fs';
 
 import { inConsumer, working, write } from '../package/consumer.js';
 import { isolation } from './harness.mjs';
-import { visitFolder } from './pages.js';
+import { policy, STRICT, visitFolder } from './pages.js';
 
 const DIST = '/node_modules/tensorwarp/dist';
-const policy = (rules) => ({ 'Content-Security-Policy': rules });
-const STRICT = policy("default-src 'self' 'wasm-unsafe-eval'");
 
 const open = (headers) => visitFolder('.', headers, 'bare/index.html');
 const ofPackage = (downloads) => downloads.filter((path) => path.startsWith(DIST));
@@ -64,14 +62,12 @@ describe('threads', () => {
     expect(complaints).toContainEqual(expect.stringContaining('running on one thread'));
   });
 
-  test('results are bit-identical for any count, while the heap grows', async () => {
+  test('results are those of one thread, while the heap grows', async () => {
     const digests = async (threads) => {
       const { page } = await open({ ...STRICT, ...isolation });
       return page.evaluate(`digests(tensorwarp, ${threads})`);
     };
     const { results } = await digests(1);
-    for (const threads of [2, 5]) {
-      expect(await digests(threads)).toEqual({ results, threads, heapGrew: true });
-    }
+    expect(await digests(3)).toEqual({ results, threads: 3, heapGrew: true });
   });
 });

@@ -10,9 +10,7 @@ import * as esbuild from 'esbuild';
 import { root } from '../../js/tools/shell.mjs';
 import { inConsumer, node, tool, working, write } from '../package/consumer.js';
 import { isolation } from './harness.mjs';
-import { closeAfterTest, visit, visitFolder } from './pages.js';
-
-const STRICT = { 'Content-Security-Policy': "default-src 'self' 'wasm-unsafe-eval'" };
+import { closeAfterTest, STRICT, visit, visitFolder } from './pages.js';
 
 const addPage = (folder) =>
   copyFileSync(inConsumer('index.html'), inConsumer(folder, 'index.html'));
@@ -48,10 +46,10 @@ describe.each(Object.keys(BUNDLERS))('%s', (bundler) => {
     const { page, downloads, complaints } = await visitFolder(folder, STRICT);
     expect(await page.evaluate('run()')).toEqual(working());
     const files = downloads.filter((path) => path !== '/');
-    const sizes = files.map((path) => gzipSync(readFileSync(inConsumer(folder, path))).length);
-    expect(sizes.reduce((a, b) => a + b)).toBeLessThanOrEqual(150_000);
     expect(await page.evaluate('runInWorker()')).toEqual(working());
     expect(complaints).toEqual([]);
+    const sizes = files.map((path) => gzipSync(readFileSync(inConsumer(folder, path))).length);
+    expect(sizes.reduce((a, b) => a + b)).toBeLessThanOrEqual(150_000);
   });
 
   test('runs on threads where the page is isolated', async () => {

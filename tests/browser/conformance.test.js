@@ -1,83 +1,98 @@
-// The conformance cases, run on the packed package by each browser's engine.
-import { execFileSync } from 'node:child_process';
+// The conformance cases and ONNX's node tests, run on the packed package by each browser's engine.
+import { execFile } from 'node:child_process';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 
 import { buildSync } from 'esbuild';
 
 import { root } from '../../js/tools/shell.mjs';
 import { cases } from '../js/conformance/index.js';
+import { readOnnxCalls } from '../js/support/onnx-calls.js';
 import { inConsumer, write } from '../package/consumer.js';
 import { browsers, findProgram, isolation, serve } from './harness.mjs';
 
-const allPassed = (threads) => ({ passed: cases.length, failures: [], threads });
+// The engines run side by side, and may have to share one core.
+const TIMEOUT_MS = 300_000;
+const ONE_THREAD = { threads: 1 };
+// Smaller jobs are not shared among threads.
+const TWO_THREADS = { threads: 2, only: 'large' };
+
+const onnxCalls = readOnnxCalls();
+
+function expectAllPassed(report, { threads, only = '' }) {
+  const names = [...cases, ...onnxCalls].map(({ name }) => name).filter((n) => n.includes(only));
+  expect(names).not.toHaveLength(0);
+  // An engine that has Float16Array runs one case more than an older Node lists.
+  expect(report).toEqual({ failures: [], passed: expect.arrayContaining(names), threads });
+}
 
 beforeAll(() => {
-  const contents = `
-    import * as tensorwarp from './tensorwarp.js';
-    import { cases } from ${JSON.stringify(join(root, 'tests/js/conformance/index.js'))};
-    globalThis.conform = async (threads) => {
-      await tensorwarp.init({ threads });
-      const report = { passed: 0, failures: [], threads: tensorwarp.info().threads };
-      for (const { name, run } of cases) {
-        try {
-          run(tensorwarp);
-          report.passed++;
-        } catch (error) {
-          report.failures.push(name + ': ' + error.message);
-        }
-      }
-      return report;
-    };`;
   buildSync({
-    stdin: { contents, resolveDir: root },
+    entryPoints: [join(root, 'tests/browser/conform.js')],
     bundle: true,
     format: 'esm',
-    external: ['./tensorwarp.js'],
-    outfile: inConsumer('conformance/cases.js'),
+    outdir: inConsumer('conformance'),
   });
-  write('conformance/tensorwarp.js', "export * from '../node_modules/tensorwarp/dist/index.js';");
-  write('conformance/index.html', '<script type="module" src="cases.js"></script>');
+  const withLists = (_, value) => (ArrayBuffer.isView(value) ? Array.from(value, Number) : value);
+  write(
+    'conformance/main.js',
+    `import * as tensorwarp from '../node_modules/tensorwarp/dist/index.js';
+    import { conform } from './conform.js';
+    const onnxCalls = ${JSON.stringify(onnxCalls, withLists)};
+    globalThis.run = (options) => conform(tensorwarp, onnxCalls, options);`,
+  );
+  write('conformance/index.html', '<script type="module" src="main.js"></script>');
 });
 
-test.each([
-  ['chromium', 1],
-  ['chromium', 2],
-  ['firefox', 1],
-  ['firefox', 2],
-])('every case passes in %s on %i threads', async (name, threads) => {
-  const server = await serve(inConsumer(), threads > 1 ? isolation : {});
-  let browser;
+async function inBrowser(browser, options) {
+  const server = await serve(inConsumer(), options.threads > 1 ? isolation : {});
   try {
-    browser = await browsers[name]();
     const page = await browser.newPage();
     await page.goto(`${server.url}conformance/index.html`);
-    expect(await page.evaluate(`conform(${threads})`)).toEqual(allPassed(threads));
+    return await page.evaluate((given) => globalThis.run(given), options);
   } finally {
-    await browser?.close();
     server.close();
   }
-});
+}
 
-describe('JavaScriptCore', () => {
-  function conform(...flags) {
-    const script = write(
-      'conformance/jsc.js',
-      `import './cases.js';
-      const report = await conform(1).catch(({ code, message }) => ({ code, message }));
-      print(JSON.stringify(report));`,
-    );
-    const jsc = findProgram('TENSORWARP_JSC', ['jsc']);
-    return JSON.parse(execFileSync(jsc, [...flags, '-m', script], { timeout: 100_000 }));
-  }
+async function inJavaScriptCore(...flags) {
+  const script = write(
+    `conformance/jsc${flags.join('')}.js`,
+    `// Unlike Safari, the shell has no console.
+    globalThis.console = { log: print, error: print };
+    await import('./main.js');
+    const report = await run(${JSON.stringify(ONE_THREAD)}).catch(({ code, message }) => ({ code, message }));
+    print(JSON.stringify(report));`,
+  );
+  const jsc = findProgram('TENSORWARP_JSC', ['jsc']);
+  const args = [...flags, '-m', script];
+  return JSON.parse((await promisify(execFile)(jsc, args, { timeout: TIMEOUT_MS })).stdout);
+}
 
-  test('passes every case', () => {
-    expect(conform()).toEqual(allPassed(1));
-  });
+test.concurrent.each(Object.keys(browsers))(
+  '%s passes every case, and the large ones on two threads too',
+  async (name) => {
+    const browser = await browsers[name]();
+    try {
+      for (const options of [ONE_THREAD, TWO_THREADS]) {
+        expectAllPassed(await inBrowser(browser, options), options);
+      }
+    } finally {
+      await browser.close();
+    }
+  },
+  TIMEOUT_MS,
+);
 
-  test('gets a clear error with SIMD switched off', () => {
-    expect(conform('--useWasmSIMD=false')).toEqual({
-      code: 'unsupported',
-      message: expect.stringContaining('no WebAssembly SIMD'),
-    });
+test.concurrent(
+  'JavaScriptCore passes every case',
+  async () => expectAllPassed(await inJavaScriptCore(), ONE_THREAD),
+  TIMEOUT_MS,
+);
+
+test('an engine with SIMD switched off gets a clear error', async () => {
+  expect(await inJavaScriptCore('--useWasmSIMD=false')).toEqual({
+    code: 'unsupported',
+    message: expect.stringContaining('no WebAssembly SIMD'),
   });
 });

@@ -2,6 +2,9 @@
 import { inConsumer } from '../package/consumer.js';
 import { launchChromium, serve } from './harness.mjs';
 
+export const policy = (rules) => ({ 'Content-Security-Policy': rules });
+export const STRICT = policy("default-src 'self' 'wasm-unsafe-eval'");
+
 let browser;
 const opened = [];
 

@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 
+import { root } from '../../js/tools/shell.mjs';
 import { inConsumer, node, tool, write } from './consumer.js';
 
 const tarball = process.env.TENSORWARP_TARBALL;
@@ -15,7 +17,10 @@ test('the types are right under every module resolution', async () => {
   expect((await node([tool('attw'), ...args])).stdout).toContain('No problems found');
 });
 
-test.each(['mts', 'cts'])("the declarations check a user's strict .%s file", async (extension) => {
+test.each([
+  ['mts', ['--lib', 'es2022,dom']],
+  ['cts', ['--lib', 'es2022', '--types', 'node', '--typeRoots', join(root, 'node_modules/@types')]],
+])("the declarations check a user's strict .%s file", async (extension, host) => {
   const file = write(
     `typed.${extension}`,
     `import { resize } from 'tensorwarp';
@@ -24,7 +29,7 @@ test.each(['mts', 'cts'])("the declarations check a user's strict .%s file", asy
     // @ts-expect-error
     resize(x, { sizes: [4], mode: 'lineer' });`,
   );
-  const flags = ['--noEmit', '--strict', '--module', 'node16', '--target', 'es2022'];
+  const flags = ['--noEmit', '--strict', '--module', 'node16', '--skipDefaultLibCheck', ...host];
   expect((await node([tool('tsc'), ...flags, file])).stdout).toBe('');
 });
 

@@ -33,9 +33,11 @@ function callOf({ name, opType, attributes, inputs: nodeInputs, expected }) {
   return { name, op, inputs, options, expected: near(expected, expected.data, onnxTolerance) };
 }
 
+export const readOnnxCalls = () => readOnnxNodeTests().map(callOf);
+
 /** Declares a test of `library` for each node test, or a skip without the data. */
 export function testOnnxNodes(library) {
-  const calls = readOnnxNodeTests().map(callOf);
+  const calls = readOnnxCalls();
   (hasTestData ? test : test.skip)('TENSORWARP_TEST_DATA has all 76 ONNX node tests', () => {
     expect(calls).toHaveLength(76);
   });
