@@ -99,6 +99,15 @@ export function whereItPays(graph: Graph, harmless: (node: Node) => boolean): Ju
     }
     if (opType === 'GridSample') return [true, 'sampling saves more than a cut costs'];
     if (resizes(candidate.operation)) return judgeResize(node, candidate);
+    const interpolates = (reader: Node) =>
+      reader.opType === 'Resize' && reader.attributes.get('mode')?.value === 'linear';
+    if (
+      opType === 'Concat' &&
+      2 * inputs.filter(isOurs).length > inputs.length &&
+      graph.readersOf(node).every((reader) => interpolates(reader) && harmless(reader))
+    ) {
+      return [true, "it joins tensorwarp's results on their way to a Resize"];
+    }
     const samples = (reader: Node) => reader.opType === 'GridSample' && harmless(reader);
     if (opType === 'AffineGrid' && graph.readersOf(node).every(samples)) {
       return [true, 'its grid is sampled by tensorwarp, and so need not move'];

@@ -34,14 +34,14 @@ async function createHandler(ort: Onnxruntime, model: string | Uint8Array, given
   const declared = graph && new DeclaredSignature(graph, options);
   if (!declared || !plan.stages) {
     const session = await createWasmSession(ort, bytes, options);
-    return new Handler(session, wholeRunner(session, declared));
+    return new Handler(ort, wholeRunner(session), session, declared);
   }
   // The caller is free to reuse its own bytes once the session exists.
   const kept = plan.onTrial && (bytes === model ? new Uint8Array(bytes) : bytes);
   const pipeline = await Pipeline.create(ort, graph, plan.stages, options);
   const createWhole = kept ? creatorOf(ort, kept, options) : undefined;
   declared.refineWith(pipeline.sessions);
-  return new Handler(declared, new PipelineRunner(ort, pipeline, declared, createWhole));
+  return new Handler(ort, new PipelineRunner(pipeline, createWhole), declared, declared);
 }
 
 /** By `registerBackend`, which the namespace and the default export of a module share. */

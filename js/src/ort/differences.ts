@@ -51,9 +51,12 @@ const isFloat = (element: Facts['element']) => element === 'float32' || element 
 function refusedResize(operation: Operation, { element, scales }: Facts): string | undefined {
   const mode = modeOf(operation);
   const { antialias, excludeOutside } = operation.options;
+  const [batch, second, , fourth] = scales?.map((scale) => scale < 1 || scale > 1) ?? [];
+  // Channels-last cubic goes through the antialias code, which takes integers but cannot shrink.
+  const channelsLast = scales?.length === 4 && second;
   if (!isFloat(element)) {
     if (element !== 'uint8' && element !== 'int8' && element !== 'int32') return element;
-    if (mode === 'cubic' && !antialias) return `cubic on ${element}`;
+    if (mode === 'cubic' && !antialias && !channelsLast) return `cubic on ${element}`;
   }
   if (excludeOutside && mode !== 'cubic' && !antialias) return `exclude_outside with ${mode}`;
   if (mode === 'nearest' || !scales) return undefined;
@@ -61,11 +64,10 @@ function refusedResize(operation: Operation, { element, scales }: Facts): string
   const rank = scales.length;
   const ranks = mode === 'linear' ? [2, 3, 4, 5] : [2, 4];
   if (!ranks.includes(rank)) return `${mode} at rank ${rank}`;
-  const [batch, second, , fourth] = scales.map((scale) => scale < 1 || scale > 1);
   if (rank >= 4 && (batch || (second && (rank === 5 || fourth)))) {
     return `${mode} along the batch or the channels`;
   }
-  if (mode === 'cubic' && !antialias && rank === 4 && second && scales.some((s) => s < 1)) {
+  if (mode === 'cubic' && !antialias && channelsLast && scales.some((s) => s < 1)) {
     return 'shrinking channels-last data with cubic';
   }
   return undefined;
@@ -86,7 +88,6 @@ function refusedGridSample(operation: Operation, facts: Facts): string | undefin
 export function refusal(operation: Operation, facts: Facts): string | undefined {
   if (resizes(operation)) return refusedResize(operation, facts);
   if (operation.opType === 'GridSample') return refusedGridSample(operation, facts);
-  if (operation.opType === 'AffineGrid' && facts.element === 'float16') return 'float16';
   return undefined;
 }
 
@@ -128,6 +129,9 @@ export function difference(operation: Operation, facts: Facts): string | undefin
   if (opType === 'AffineGrid' && options.alignCorners) {
     return 'with align_corners, onnxruntime puts an axis of length 1 at +1, not at 0';
   }
+  if (opType === 'AffineGrid' && facts.element === 'float16') {
+    return 'onnxruntime rounds to float16 at each step of a grid';
+  }
   if (opType !== 'GridSample' && !resizes(operation)) return undefined;
 
   const nearest = modeOf(operation) === 'nearest';
@@ -140,7 +144,7 @@ export function difference(operation: Operation, facts: Facts): string | undefin
       : undefined;
   }
   if (!nearest && facts.element !== 'float32') {
-    return options.antialias
+    return options.antialias || modeOf(operation) === 'cubic'
       ? 'onnxruntime rounds integers after each axis'
       : 'onnxruntime truncates integer results instead of rounding them';
   }

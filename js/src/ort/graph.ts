@@ -58,7 +58,7 @@ export class Graph {
     const values = new Set(roots);
     const found = (name: string) => values.has(name);
     for (const node of this.model.nodes) {
-      if (passes(node, found)) for (const name of node.outputs) values.add(name);
+      if (passes(node, found)) for (const name of node.outputs.filter(Boolean)) values.add(name);
     }
     return values;
   }

@@ -3,12 +3,12 @@ import { alloc, init, type ResidentTensor } from '../index.js';
 import { boundaryTime, kernelSaving } from './cost.js';
 import type { Graph } from './graph.js';
 import { execute, type Value } from './kernels.js';
-import { bytesOf } from './onnx/constant.js';
+import { bytesOf, countOf } from './onnx/constant.js';
 import { encodePart } from './onnx/encode.js';
 import type { Onnxruntime, OrtTensor, SessionOptions, Values, WasmSession } from './onnxruntime.js';
 import type { Operation } from './operation.js';
 import type { Stage } from './stages.js';
-import { createWasmSession, copyToOrtTensor, toOrtTensor } from './wasm-session.js';
+import { copyToOrtTensor, createWasmSession, runWasmSession, toOrtTensor } from './wasm-session.js';
 
 type Step = { inputs: string[]; outputs: string[] } & (
   { operation: Operation } | { session: WasmSession }
@@ -22,6 +22,9 @@ interface Task {
 }
 
 const isResident = (value: Value): value is ResidentTensor => 'reserve' in value;
+const isPlain = (value: Value) => !isResident(value);
+const isEmptied = ({ data, dims }: OrtTensor) =>
+  (data as ArrayBufferView).byteLength === 0 && countOf(dims) > 0;
 
 /** The steps that `fetched` depends on. */
 function schedule(steps: readonly Step[], fetched: readonly string[]): Task[] {
@@ -39,8 +42,6 @@ function schedule(steps: readonly Step[], fetched: readonly string[]): Task[] {
 export class Pipeline {
   private readonly steps: Step[] = [];
   private readonly constants = new Map<string, ResidentTensor>();
-  /** The values that onnxruntime or the caller may get, which cannot be views of our heap. */
-  private readonly leaving = new Set<string>();
 
   private constructor(private readonly ort: Onnxruntime) {}
 
@@ -49,10 +50,7 @@ export class Pipeline {
     const pipeline = new Pipeline(ort);
     try {
       for (const stage of stages) await pipeline.add(stage, graph, options);
-      for (const { name } of graph.model.outputs) {
-        pipeline.leaving.add(name);
-        pipeline.keepIfConstant(name, graph);
-      }
+      for (const { name } of graph.model.outputs) pipeline.keepIfConstant(name, graph);
     } catch (error) {
       await pipeline.release();
       throw error;
@@ -69,12 +67,8 @@ export class Pipeline {
     } else {
       const { inputs, outputs } = stage.part;
       const model = encodePart(graph.model, stage.part, graph.types);
-      this.steps.push({
-        session: await createWasmSession(this.ort, model, options),
-        inputs,
-        outputs,
-      });
-      for (const name of inputs) this.leaving.add(name);
+      const session = await createWasmSession(this.ort, model, options);
+      this.steps.push({ session, inputs, outputs });
     }
   }
 
@@ -99,30 +93,23 @@ export class Pipeline {
       if (value && !Object.hasOwn(feeds, name) && isResident(value)) value.dispose();
       values.delete(name);
     };
-    const plain = (tensors: Value[]) => tensors.filter((value) => !isResident(value));
 
     let saving = 0;
     try {
-      for (const { step, outputs, spent } of schedule(this.steps, fetched)) {
+      for (const task of schedule(this.steps, fetched)) {
+        const { step, outputs, spent } = task;
         const inputs = step.inputs.map(get);
         if ('operation' in step) {
           const { operation } = step;
-          const result = execute(operation, get, !this.leaving.has(operation.output));
+          const result = execute(operation, get, !fetched.includes(operation.output));
           values.set(operation.output, result);
           saving += kernelSaving(operation, inputs[0], result, this.ort.env.wasm.numThreads || 1);
+          saving -= boundaryTime(inputs.filter(isPlain), [result].filter(isPlain));
         } else {
-          const given = step.inputs.map((name) => [
-            name,
-            this.lend(get(name), spent.includes(name)),
-          ]);
-          const results = await step.session.run(
-            Object.fromEntries(given) as Values,
-            outputs,
-            options,
-          );
+          const results = await this.runPart(step.session, task, get, options);
           for (const name of outputs) values.set(name, results[name]);
+          saving -= boundaryTime(inputs, outputs.map(get));
         }
-        saving -= boundaryTime(plain(inputs), plain(outputs.map(get)));
         spent.forEach(drop);
       }
       const results = fetched.map((name) => {
@@ -136,9 +123,30 @@ export class Pipeline {
     }
   }
 
-  /** A tensor for a session. Its proxy worker, if it has one, takes the buffer away. */
-  private lend(value: Value, lastUse: boolean): OrtTensor {
-    return (this.ort.env.wasm.proxy && !lastUse ? copyToOrtTensor : toOrtTensor)(this.ort, value);
+  /** onnxruntime copies its inputs into its own heap, so it is lent views of ours. */
+  private async runPart(
+    session: WasmSession,
+    task: Task,
+    get: (name: string) => Value,
+    options: object,
+  ): Promise<Values> {
+    const { proxy } = this.ort.env.wasm;
+    const feeds: Values = {};
+    const views: OrtTensor[] = [];
+    for (const name of task.step.inputs) {
+      const value = get(name);
+      // A proxy worker takes the buffer away.
+      const copy = proxy && (isResident(value) || !task.spent.includes(name));
+      feeds[name] = (copy ? copyToOrtTensor : toOrtTensor)(this.ort, value);
+      if (!copy && isResident(value)) views.push(feeds[name]);
+    }
+    try {
+      return await runWasmSession(session, feeds, task.outputs, options);
+    } catch (error) {
+      // onnxruntime awaits before it reads them, and the app may have grown our heap meanwhile.
+      if (!views.some(isEmptied)) throw error;
+      return this.runPart(session, task, get, options);
+    }
   }
 
   async release(): Promise<void> {

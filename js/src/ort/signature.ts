@@ -25,13 +25,14 @@ export class DeclaredSignature implements Signature {
   readonly outputNames: string[];
   readonly inputMetadata: ValueMetadata[];
   outputMetadata: ValueMetadata[];
+  private readonly overrides: Map<Dim, number>;
   private readonly inputs: Map<string, ValueType | undefined>;
 
   constructor({ model, types }: Graph, { freeDimensionOverrides = {} }: SessionOptions) {
-    const lengths = new Map<Dim, Dim>(Object.entries(freeDimensionOverrides));
+    this.overrides = new Map(Object.entries(freeDimensionOverrides));
     const fix = (name: string, type: ValueType | undefined): [string, ValueType | undefined] => [
       name,
-      type && { ...type, dims: type.dims?.map((dim) => lengths.get(dim) ?? dim) },
+      type && { ...type, dims: type.dims && this.fixed(type.dims) },
     ];
     const outputs = model.outputs.map(({ name, type }) =>
       fix(name, type?.dims ? type : types.get(name)),
@@ -46,9 +47,15 @@ export class DeclaredSignature implements Signature {
   /** Takes over what onnxruntime has inferred of the outputs that its sessions make. */
   refineWith(sessions: readonly Signature[]): void {
     const inferred = sessions.flatMap((session) => session.outputMetadata ?? []);
-    this.outputMetadata = this.outputMetadata.map(
-      (declared) => inferred.find(({ name }) => name === declared.name) ?? declared,
-    );
+    this.outputMetadata = this.outputMetadata.map((declared) => {
+      const found = inferred.find(({ name }) => name === declared.name) ?? declared;
+      // A later part never saw the inputs that `freeDimensionOverrides` applies to.
+      return found.isTensor ? { ...found, shape: this.fixed(found.shape) } : found;
+    });
+  }
+
+  private fixed<Length extends Dim>(dims: readonly Length[]): (Length | number)[] {
+    return dims.map((dim) => this.overrides.get(dim) ?? dim);
   }
 
   checkFeeds(feeds: Values): void {

@@ -27,7 +27,7 @@ function assignLevels(graph: Graph, isOurs: (node: Node) => boolean): Map<string
   for (const node of graph.model.nodes) {
     const ready = node.reads.reduce((level, name) => Math.max(level, levels.get(name) ?? 0), 0);
     const level = ready % 2 === (isOurs(node) ? 0 : 1) ? ready : ready + 1;
-    for (const name of node.outputs) levels.set(name, level);
+    for (const name of node.outputs.filter(Boolean)) levels.set(name, level);
   }
   return levels;
 }

@@ -1,24 +1,40 @@
 // Sessions of onnxruntime-web's own wasm backend, and tensors in the form that it takes.
 import { TensorwarpError } from '../index.js';
 import type { Value } from './kernels.js';
-import type { Onnxruntime, OrtTensor, SessionOptions, WasmSession } from './onnxruntime.js';
+import type { Onnxruntime, OrtTensor, SessionOptions, Values, WasmSession } from './onnxruntime.js';
+import { Turns } from './turns.js';
 
-export async function createWasmSession(
+/** Older versions throw the address of a C++ exception, which becomes an error with `message`. */
+const explained =
+  (message: string) =>
+  (cause: unknown): never => {
+    if (typeof cause !== 'number') throw cause;
+    throw new TensorwarpError('invalid_argument', `${message}, and gave no reason`, { cause });
+  };
+
+/** onnxruntime has one table of external data, which each creation empties when it ends. */
+const creations = new Turns();
+
+export function createWasmSession(
   ort: Onnxruntime,
   model: Uint8Array,
   options: SessionOptions,
 ): Promise<WasmSession> {
-  try {
-    return await ort.InferenceSession.create(model, { ...options, executionProviders: ['wasm'] });
-  } catch (cause) {
-    // Older versions throw the address of a C++ exception.
-    if (typeof cause !== 'number') throw cause;
-    const message = 'InferenceSession: onnxruntime-web refused the model, and gave no reason';
-    throw new TensorwarpError('invalid_argument', message, { cause });
-  }
+  return creations
+    .take(() => ort.InferenceSession.create(model, { ...options, executionProviders: ['wasm'] }))
+    .catch(explained('InferenceSession: onnxruntime-web refused the model'));
 }
 
-/** Wraps a plain tensor without copying it. */
+const runFailed = explained('InferenceSession.run: onnxruntime-web failed on these inputs');
+
+export const runWasmSession = (
+  session: WasmSession,
+  feeds: Values,
+  fetched: readonly string[],
+  options: object,
+) => session.run(feeds, fetched, options).catch(runFailed);
+
+/** Wraps a tensor without copying it. */
 export function toOrtTensor(ort: Onnxruntime, { type, data, dims }: Value): OrtTensor {
   // Where the engine has Float16Array, onnxruntime wants that and not the bits.
   const { Float16Array: Halves } = globalThis as { Float16Array?: Uint16ArrayConstructor };

@@ -2,7 +2,7 @@
 import { assert } from 'chai';
 import { TensorProto_DataLocation } from 'onnx-buf';
 
-import { bytesOf } from '../../js/conformance/tensors.js';
+import { bytesOf, zeros } from '../../js/conformance/tensors.js';
 import { floats, model, node, typeCode } from '../../support/onnx-model.js';
 import { checkClose, checkRejects, noise } from '../lab.js';
 
@@ -54,6 +54,19 @@ export const cases = {
       checkClose((await lab.run(withExternalData, { x }, 'always', options)).y, expected.y);
     }
     URL.revokeObjectURL(url);
+  },
+
+  async 'sessions that are created at the same time keep their own external data'(lab) {
+    const open = (w) => {
+      const data = bytesOf(Float32Array.of(0, w, 1, 1, 2, 2));
+      return lab.open(withExternalData, 'auto', { externalData: [{ path: 'weights.bin', data }] });
+    };
+    const feeds = lab.feeds({ x: zeros('float32', x.dims) });
+    const levels = [];
+    for (const session of await Promise.all([1, 2, 3].map(open))) {
+      levels.push((await session.run(feeds)).y.data[0]);
+    }
+    assert.deepEqual(levels, [1, 2, 3]);
   },
 
   async 'external data that is missing or short is named'(lab) {

@@ -78,7 +78,7 @@ export const cases = {
   'Resize aligns corners to the real length': agrees(
     21,
     'y = Resize(x, , s)',
-    { ...alignCorners, axes: [2, 3], keepAspectRatioPolicy: 'not_larger' },
+    { ...alignCorners, axes: [2, 3] },
     scales(1.7, 0.65),
   ),
   'GridSample-16 is bilinear by default': agrees(

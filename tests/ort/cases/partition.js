@@ -170,7 +170,7 @@ export const cases = {
     /nearest indices/,
     'b = Resize(a, , , s)',
     { coordinateTransformationMode: 'asymmetric', nearestMode: 'floor' },
-    { s: integers([1, 18]) },
+    { s: integers([1, 4]) },
     { x: noise([1, 14]) },
   ),
   "'auto' keeps a crop at scale 1": keepsDifferent(

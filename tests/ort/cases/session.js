@@ -114,6 +114,34 @@ export const cases = {
     ),
   ),
 
+  async 'sessions that run at the same time do not disturb each other'(lab) {
+    const expected = await lab.run(KINDS.cut[0], { x }, 'plain');
+    const sessions = await Promise.all(
+      ['auto', 'never', 'always', 'never'].map((how) => lab.open(KINDS.cut[0], how)),
+    );
+    const runs = sessions.map((session, k) => session.run(lab.feeds({ x }), k % 2 ? ['y'] : ['y', 'a']));
+    for (const { y } of await Promise.all(runs)) checkClose(y, expected.y);
+  },
+
+  async 'the app may grow the heap while a run is under way'(lab) {
+    const inputs = { x, other: noise([1, 2, 12, 20]) };
+    const nodes = [node('b = Resize(x, , s)', { mode: 'linear' }), node('y = Add(other, b)')];
+    const bytes = model({ inputs, constants: { s: floats([1, 1, 2, 2]) }, nodes });
+    const { alloc, info } = lab.tensorwarp;
+    const running = (await lab.open(bytes, 'always')).run(lab.feeds(inputs));
+    alloc('uint8', [info().heapBytes]).dispose();
+    checkClose((await running).y, (await lab.run(bytes, inputs, 'plain')).y);
+  },
+
+  async "a failure in onnxruntime's nodes is an Error in every version"(lab) {
+    const inputs = { x: { type: 'float32' }, other: { type: 'float32' } };
+    const nodes = [node('b = Concat(x, x)', { axis: 0 }), node('y = Add(other, b)')];
+    for (const how of ['never', 'always']) {
+      const run = lab.run(model({ inputs, nodes }), { x: noise([2]), other: noise([3]) }, how);
+      await checkRejects(run, /Add node|failed on these inputs/, null);
+    }
+  },
+
   async 'an output never shares its array with a feed or with another run'(lab) {
     const outputs = { x, y: {}, s: {} };
     const nodes = [node('y = Identity(x)')];

@@ -25,6 +25,9 @@ const ANY_RANK = names(`
   RNN Range ReduceL1 ReduceL2 ReduceLogSum ReduceLogSumExp ReduceMax ReduceMean ReduceMin
   ReduceProd ReduceSum ReduceSumSquare Reshape RotaryEmbedding STFT Squeeze Unique Unsqueeze`);
 
+const MAKE_SEQUENCES = names('SequenceConstruct SequenceErase SequenceInsert SplitToSequence');
+const READ_SEQUENCES = names('ConcatFromSequence SequenceAt');
+
 const COMPARISONS = names('Equal Greater GreaterOrEqual IsInf IsNaN Less LessOrEqual');
 const INDICES = names('ArgMax ArgMin NonMaxSuppression NonZero Size');
 const RANDOM = names(`
@@ -54,7 +57,9 @@ function broadcast(inputs: Known[]): Dim[] | undefined {
 /** The results of an operator for which `keepsElement` holds. */
 function keptTypes({ opType, outputs }: Node, inputs: Known[]): Known[] {
   const [first, second] = inputs;
-  if (BROADCAST.has(opType)) return [typed(first?.element, broadcast(inputs))];
+  // The operands of arithmetic have one type, except for an exponent.
+  const operand = opType === 'Pow' ? first : inputs.find(Boolean);
+  if (BROADCAST.has(opType)) return [typed(operand?.element, broadcast(inputs))];
   if (SAME_DIMS.has(opType)) return [first];
   if (ANY_RANK.has(opType)) {
     // A reshaped tensor has as many axes as its shape has entries.
@@ -132,10 +137,15 @@ export function inferTypes(model: Model): Map<string, ValueType> {
     if (element) types.set(name, { element, dims });
   }
 
+  // The element type of each sequence, which is no tensor and so has no place in `types`.
+  const items = new Map<string, Element | undefined>();
   const forward = () => {
     for (const node of model.nodes) {
       const inputs = node.inputs.map((name) => types.get(name));
-      resultTypes(node, inputs).forEach((type, k) => {
+      const item = items.get(node.inputs[0]);
+      if (MAKE_SEQUENCES.has(node.opType)) items.set(node.outputs[0], item ?? inputs[0]?.element);
+      const results = READ_SEQUENCES.has(node.opType) ? [typed(item)] : resultTypes(node, inputs);
+      results.forEach((type, k) => {
         const name = node.outputs[k];
         if (type && name) types.set(name, { ...type, dims: type.dims ?? types.get(name)?.dims });
       });
