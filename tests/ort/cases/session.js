@@ -138,7 +138,7 @@ export const cases = {
     const nodes = [node('b = Concat(x, x)', { axis: 0 }), node('y = Add(other, b)')];
     for (const how of ['never', 'always']) {
       const run = lab.run(model({ inputs, nodes }), { x: noise([2]), other: noise([3]) }, how);
-      await checkRejects(run, /Add node|failed on these inputs/, null);
+      await checkRejects(run, /broadcast|failed on these inputs/, null);
     }
   },
 
