@@ -1,3 +1,4 @@
+import type { Exclusive } from './exclusive.js';
 import type { Convention } from './options.js';
 import type { List, Output, ResidentTensor, TensorLike, TypedArrays } from './types.js';
 
@@ -32,8 +33,9 @@ export type Layout = 'nchw' | 'nhwc';
 export type LengthRounding = 'floor' | 'half_even' | 'half_up';
 
 /** Any convention. Without `like`, the options are those of the library `Default`. */
-type ConventionOr<Default extends Convention['like']> =
-  Convention | (Omit<Extract<Convention, { like: Default }>, 'like'> & { like?: undefined });
+type ConventionOr<Default extends Convention['like']> = Exclusive<
+  Convention | (Omit<Extract<Convention, { like: Default }>, 'like'> & { like?: undefined })
+>;
 
 /** Where an image went in a tensor. Plain data, which can be posted to a worker. */
 export interface PlacementData {
@@ -100,7 +102,7 @@ interface TensorFormat extends Size {
 }
 
 /** Without `like` and `mode`, the resize is Pillow's bilinear. */
-export type ImageToTensorOptions = TensorFormat & Fit & ConventionOr<'pillow'>;
+export type ImageToTensorOptions = TensorFormat & Exclusive<Fit> & ConventionOr<'pillow'>;
 
 /** Without `like` and `mode`, the resize is Pillow's bicubic. */
 export type ResizeImageOptions = Size &
@@ -130,17 +132,17 @@ type Painting =
       alphaInto: ImageLike | TensorLike;
       /** Makes pixels opaque above this and transparent elsewhere. */
       threshold?: number;
-      /** The values that become 0 and 255. The default is `[0, 1]`. */
+      /** The values that become 0 and 255: by default `[0, 1]`, or `[0, 255]` for uint8. */
       range?: List;
     }
   | {
-      /** The values that become black and white. The default is `[0, 1]`. */
+      /** The values that become black and white: by default `[0, 1]`, or `[0, 255]` for uint8. */
       range?: List;
       background?: Color;
     };
 
 /** Without `like` and `mode`, the resize is PyTorch's bilinear. */
-export type MaskToImageOptions = Painting &
+export type MaskToImageOptions = Exclusive<Painting> &
   ConventionOr<'pytorch'> & {
     /** By default that of `alphaInto`, or else of the image in `placement`. */
     width?: number;
@@ -164,4 +166,4 @@ export type ImageOutput<To> = To extends 'resident'
   ? ResidentTensor<Uint8Array>
   : To extends undefined
     ? RgbaImage
-    : To;
+    : NoInfer<To>;

@@ -1,3 +1,4 @@
+import type { Exclusive } from './exclusive.js';
 import type { List } from './types.js';
 
 /** Exactly one of `sizes` and `scales`, with an entry for each of `axes`. */
@@ -55,7 +56,7 @@ export type Convention =
       samplingMode?: 'strict_align_endpoints' | 'align_endpoints' | 'upsample' | 'roi_align';
     };
 
-export type ResizeOptions = OnnxResizeOptions | (Convention & Extent);
+export type ResizeOptions = Exclusive<OnnxResizeOptions | (Convention & Extent)>;
 
 export type ResizeGradOptions = ResizeOptions & { inputDims: List };
 

@@ -72,11 +72,11 @@ type ResultArray<Data> = Data extends Uint8ClampedArray
     ? Extract<TypedArray, { readonly [Symbol.toStringTag]: Name }>
     : TypedArray;
 
-/** What an operator returns, given its `out`. */
+/** What an operator returns. Only its `out` may decide that, not where the result is assigned. */
 export type Output<Data, To> = To extends 'resident'
   ? ResidentTensor<ResultArray<Data>>
   : To extends TensorLike
-    ? To
+    ? NoInfer<To>
     : Tensor<ResultArray<Data>>;
 
 export interface Info {
