@@ -15,7 +15,15 @@ import type {
   TensorType,
 } from './image-options.js';
 import { FrozenPlacement } from './image-placement.js';
-import { checkCount, type HasOperand, OPERAND, type Operand, operandOf, overlap, specOf } from './operand.js';
+import {
+  checkCount,
+  type HasOperand,
+  OPERAND,
+  type Operand,
+  operandOf,
+  overlap,
+  specOf,
+} from './operand.js';
 import { type Plan, planFor } from './plans.js';
 import { heapFor } from './runtime.js';
 import type { Out, Tensor, TensorLike } from './types.js';
@@ -36,12 +44,16 @@ const asTensor = (operand: Operand): HasOperand => ({ [OPERAND]: () => operand }
 /** Takes an image, or a tensor that stands for one. */
 function imageOperand(caller: string, name: string, image: unknown): Operand {
   const heap = heapFor(caller);
-  const { width, height, dims } = (image ?? {}) as Partial<ImageLike & TensorLike>;
-  if (dims !== undefined) return operandOf(heap, caller, name, image);
-  const { data } = (image ?? {}) as Partial<ImageLike>;
-  if (!data || !Number.isInteger(width) || !Number.isInteger(height)) {
-    const rule = 'it must be { data, width, height } with a whole width and height, like an ImageData';
+  const fields = (image ?? {}) as Partial<ImageLike & TensorLike>;
+  if (fields.dims !== undefined) return operandOf(heap, caller, name, image);
+  const { data, width, height } = fields;
+  if (!data) {
+    const rule = 'it must be { data, width, height }, like an ImageData';
     throw invalid(caller, `${name} is ${shown(image)}; ${rule}`);
+  }
+  if (!Number.isInteger(width) || !Number.isInteger(height)) {
+    const side = Number.isInteger(width) ? 'height' : 'width';
+    throw invalid(caller, `${name}.${side} is ${shown(fields[side])}; it must be an integer`);
   }
   return operandOf(heap, caller, name, { data, dims: [height, width, 4] });
 }
@@ -105,7 +117,10 @@ function placementOf(image: Operand, options: Record<string, unknown>): Placemen
 }
 
 /** Crops, resizes, pads, normalises and reorders an image into a model's input, in one pass. */
-export function imageToTensor<Type extends TensorType = 'float32', To extends Out | undefined = undefined>(
+export function imageToTensor<
+  Type extends TensorType = 'float32',
+  To extends Out | undefined = undefined,
+>(
   image: ImageLike | TensorLike,
   options: ImageToTensorOptions & { type?: Type; out?: To },
 ): TensorOutput<Type, To> {

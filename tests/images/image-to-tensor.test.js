@@ -1,6 +1,6 @@
 import { getFloat16 } from '@petamoriken/float16';
 import { alloc, imageToTensor, info, init, resize } from 'tensorwarp';
-import { asTensor, cropOf, largestDifference, noiseImage, pixelAt, refusal } from './support.js';
+import { asTensor, cropOf, largestDifference, noiseImage, refusal } from './support.js';
 
 beforeAll(() => init());
 
@@ -12,37 +12,59 @@ function stepByStep(options, { crop, content, tensor }) {
   const { like = 'pillow', mode = 'bilinear', channels = 'rgb', layout, padValue } = options;
   const { scale = 1 / 255, mean = [0, 0, 0], std = [1, 1, 1] } = options;
   const x = asTensor(cropOf(image, crop));
-  if (like !== 'pillow' && like !== 'opencv') x.data = Float32Array.from(x.data);
-  const { data } = resize(x, { like, mode, axes: [0, 1], sizes: [content.height, content.width] });
+  const roundsAsBytes = like === 'pillow' || (like === 'opencv' && mode === 'linear');
+  if (!roundsAsBytes) x.data = new Float32Array(x.data);
+  const resized = resize(x, { like, mode, axes: [0, 1], sizes: [content.height, content.width] });
+  const data = like === 'opencv' ? resized.data.map(saturated) : resized.data;
 
-  const area = tensor.width * tensor.height;
-  return Float64Array.from({ length: 3 * area }, (_, i) => {
-    const [c, pixel] = layout === 'nhwc' ? [i % 3, Math.floor(i / 3)] : [Math.floor(i / area), i % area];
-    const column = (pixel % tensor.width) - content.x;
-    const row = Math.floor(pixel / tensor.width) - content.y;
-    const inside = column >= 0 && column < content.width && row >= 0 && row < content.height;
-    const value = inside
-      ? pixelAt({ data, width: content.width }, column, row)[channels === 'bgr' ? 2 - c : c]
-      : (padValue?.[c] ?? 0);
-    return (value * scale - mean[c]) / std[c];
-  });
+  const { width, height } = tensor;
+  const y = new Float64Array(3 * width * height);
+  for (let row = 0; row < height; row++) {
+    for (let column = 0; column < width; column++) {
+      const [across, down] = [column - content.x, row - content.y];
+      const inside = across >= 0 && across < content.width && down >= 0 && down < content.height;
+      const [from, to] = [4 * (down * content.width + across), row * width + column];
+      for (let c = 0; c < 3; c++) {
+        const value = inside ? data[from + (channels === 'bgr' ? 2 - c : c)] : (padValue?.[c] ?? 0);
+        y[layout === 'nhwc' ? 3 * to + c : c * width * height + to] =
+          (value * scale - mean[c]) / std[c];
+      }
+    }
+  }
+  return y;
 }
+
+const saturated = (value) => (value < 0 ? 0 : value > 255 ? 255 : value);
+
+const FITS = [
+  { fit: 'stretch' },
+  { fit: 'letterbox', padValue: [10, 114, 250] },
+  { fit: 'letterbox', align: 'top_left' },
+  { fit: 'center_crop' },
+  { fit: 'center_crop', shortestSide: 31 },
+];
+const SIZES = [
+  [1, 1],
+  [3, 20],
+  [16, 5],
+  [37, 37],
+  [130, 67],
+];
 
 describe.each([
   {},
   { like: 'opencv', mode: 'linear', channels: 'bgr', layout: 'nhwc' },
-  { like: 'opencv', mode: 'cubic', channels: 'bgr', mean: [0.1, 0.2, 0.3], std: [0.5, 1, 2] },
+  { like: 'opencv', mode: 'linear', channels: 'bgr', mean: [0.1, 0.2, 0.3], std: [0.5, 1, 2] },
   { like: 'pytorch', mode: 'bicubic', scale: 1 / 127.5, mean: [1, 1, 1] },
-  { like: 'tensorflow', mode: 'bilinear', layout: 'nhwc', crop: { x: 5, y: 2, width: 17, height: 25 } },
+  {
+    like: 'tensorflow',
+    mode: 'bilinear',
+    layout: 'nhwc',
+    crop: { x: 5, y: 2, width: 17, height: 25 },
+  },
 ])('%j', (format) => {
-  test.each([
-    { fit: 'stretch' },
-    { fit: 'letterbox', padValue: [10, 114, 250] },
-    { fit: 'letterbox', align: 'top_left' },
-    { fit: 'center_crop' },
-    { fit: 'center_crop', shortestSide: 31 },
-  ])('with %j is a resize, then padding and normalising', (fit) => {
-    for (const [width, height] of [[1, 1], [3, 20], [16, 5], [37, 37], [130, 67]]) {
+  test.each(FITS)('with %j is a resize, then padding and normalising', (fit) => {
+    for (const [width, height] of SIZES) {
       const options = { width, height, ...format, ...fit };
       const y = imageToTensor(image, options);
       expect(y.dims).toEqual(format.layout ? [1, height, width, 3] : [1, 3, height, width]);
@@ -51,13 +73,26 @@ describe.each([
   });
 });
 
+// This filter has no bit-exact form: its fixed-point passes go in whichever order is cheaper, so a
+// level may round either way. What is promised is the distance from the unrounded value.
+test.each(FITS)("OpenCV's cubic with %j gives whole levels within 0.6 of exact", (fit) => {
+  for (const [width, height] of SIZES) {
+    const options = { width, height, like: 'opencv', mode: 'cubic', scale: 1, ...fit };
+    const y = imageToTensor(image, options);
+    expect(y.data.every(Number.isInteger)).toBe(true);
+    expect(largestDifference(y.data, stepByStep(options, y.placement))).toBeLessThanOrEqual(0.6);
+  }
+});
+
 test('float16 is float32, rounded', () => {
   const options = { width: 21, height: 19, fit: 'letterbox', mean: 0.5, std: 0.25 };
   const { type, data } = imageToTensor(image, { ...options, type: 'float16' });
   const view = new DataView(data.buffer);
   const values = Array.from(data, (_, i) => getFloat16(view, 2 * i, true));
   expect(type).toBe('float16');
-  expect(largestDifference(values, imageToTensor(image, options).data)).toBeLessThanOrEqual(2 ** -11);
+  expect(largestDifference(values, imageToTensor(image, options).data)).toBeLessThanOrEqual(
+    2 ** -11,
+  );
 });
 
 test('gray has one channel, which is normalised', () => {
@@ -65,7 +100,12 @@ test('gray has one channel, which is normalised', () => {
   const bytes = imageToTensor(image, { ...options, type: 'uint8' });
   const y = imageToTensor(image, { ...options, mean: 0.5, std: 0.5 });
   expect(y.dims).toEqual([1, 1, 16, 16]);
-  expect(largestDifference(y.data, Array.from(bytes.data, (v) => v / 127.5 - 1))).toBeLessThan(1e-6);
+  expect(
+    largestDifference(
+      y.data,
+      Array.from(bytes.data, (v) => v / 127.5 - 1),
+    ),
+  ).toBeLessThan(1e-6);
 });
 
 describe('placement', () => {
@@ -74,10 +114,19 @@ describe('placement', () => {
 
   test.each([
     [{ fit: 'letterbox' }, { x: 0, y: 16, width: 80, height: 47 }],
-    [{ fit: 'letterbox', offsetRounding: 'half_up' }, { x: 0, y: 17, width: 80, height: 47 }],
-    [{ fit: 'letterbox', align: 'top_left', sizeRounding: 'floor' }, { x: 0, y: 0, width: 80, height: 46 }],
+    [
+      { fit: 'letterbox', offsetRounding: 'half_up' },
+      { x: 0, y: 17, width: 80, height: 47 },
+    ],
+    [
+      { fit: 'letterbox', align: 'top_left', sizeRounding: 'floor' },
+      { x: 0, y: 0, width: 80, height: 46 },
+    ],
     [{ fit: 'center_crop' }, { x: -28, y: 0, width: 136, height: 80 }],
-    [{ fit: 'center_crop', sizeRounding: 'half_up' }, { x: -28, y: 0, width: 137, height: 80 }],
+    [
+      { fit: 'center_crop', sizeRounding: 'half_up' },
+      { x: -28, y: 0, width: 137, height: 80 },
+    ],
   ])('%j puts the content at %j', (options, content) => {
     expect(place(options).content).toEqual(content);
   });
@@ -127,7 +176,9 @@ describe('out', () => {
     expect(slot(1)).toEqual(new Float32Array(768).fill(7));
     expect(slot(2)).toEqual(imageToTensor(image, options).data);
     expect([first.placement.image.width, last.placement.image.width]).toEqual([10, 53]);
-    expect(() => imageToTensor(image, { ...options, out, batchIndex: 3 })).toThrow(refusal(/batchIndex is 3/));
+    expect(() => imageToTensor(image, { ...options, out, batchIndex: 3 })).toThrow(
+      refusal(/batchIndex is 3/),
+    );
     expect(() => imageToTensor(image, { ...options, out })).toThrow(refusal(/out/));
   });
 
@@ -173,11 +224,20 @@ test.each([
   ['RGB bytes', { width: 2, height: 2, data: new Uint8Array(12) }],
   ['floats', { width: 2, height: 2, data: new Float32Array(16) }],
   ['a tensor of RGB', { dims: [2, 2, 3], data: new Uint8Array(12) }],
+  ['a width in a string', { width: '2', height: 2, data: new Uint8Array(16) }],
   ['no pixels', { width: 0, height: 0, data: new Uint8Array(0) }],
 ])('refuses %s for an image', (_, bad) => {
   expect(() => imageToTensor(bad, SIZE)).toThrow(refusal(/imageToTensor.*image/));
 });
 
+test('names the side of an image that is not whole', () => {
+  expect(() => imageToTensor({ ...image, height: 30.5 }, SIZE)).toThrow(
+    refusal(/image.height is 30.5/),
+  );
+});
+
 test('refuses a tensor that no heap could hold', () => {
-  expect(() => imageToTensor(image, { width: 2 ** 16, height: 2 ** 16 })).toThrow(refusal(/too large/, 'too_large'));
+  expect(() => imageToTensor(image, { width: 2 ** 16, height: 2 ** 16 })).toThrow(
+    refusal(/too large/, 'too_large'),
+  );
 });

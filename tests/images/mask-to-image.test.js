@@ -14,17 +14,28 @@ function expected(x, { width, height }, colorOf) {
   return imageOf(width, height, (column, row) => colorOf(scoresAt(row * width + column)));
 }
 
-describe.each([[1, 1], [3, 9], [16, 4], [37, 23], [131, 70]])('at %i x %i', (width, height) => {
+describe.each([
+  [1, 1],
+  [3, 9],
+  [16, 4],
+  [37, 23],
+  [131, 70],
+])('at %i x %i', (width, height) => {
   const size = { width, height };
 
   test('one mask is white where it is above the threshold', () => {
     const x = noise([1, 1, 7, 9], 'float32');
-    expect(maskToImage(x, { ...size, threshold: 0.503 })).toEqual(expected(x, size, ([v]) => (v > 0.503 ? WHITE : CLEAR)));
+    expect(maskToImage(x, { ...size, threshold: 0.503 })).toEqual(
+      expected(x, size, ([v]) => (v > 0.503 ? WHITE : CLEAR)),
+    );
   });
 
   test('the colours of overlapping masks add up', () => {
     const x = noise([1, 2, 7, 9], 'float32');
-    const colors = [[200, 0, 10, 100], [100, 50, 0]];
+    const colors = [
+      [200, 0, 10, 100],
+      [100, 50, 0],
+    ];
     const byMasks = [[1, 2, 3, 4], colors[0], [100, 50, 0, 255], [255, 50, 10, 255]];
     expect(maskToImage(x, { ...size, threshold: 0.503, colors, background: byMasks[0] })).toEqual(
       expected(x, size, ([a, b]) => byMasks[(a > 0.503) + 2 * (b > 0.503)]),
@@ -58,7 +69,11 @@ describe.each([[1, 1], [3, 9], [16, 4], [37, 23], [131, 70]])('at %i x %i', (wid
 
 test('ties go to the first channel, and NaN never wins', () => {
   const x = { dims: [3, 1, 3], data: Float32Array.of(1, NaN, 0, 1, -5, 2, 1, -7, NaN) };
-  const palette = [[0, 0, 0], [1, 0, 0], [2, 0, 0]];
+  const palette = [
+    [0, 0, 0],
+    [1, 0, 0],
+    [2, 0, 0],
+  ];
   const { data } = maskToImage(x, { width: 3, height: 1, palette });
   expect([data[0], data[4], data[8]]).toEqual([0, 1, 1]);
 });
@@ -68,7 +83,9 @@ test('reads either layout, and one channel of several', () => {
   const data = planar.data.map((_, i) => planar.data[(i % 3) * 63 + Math.floor(i / 3)]);
   const interleaved = { dims: [1, 7, 9, 3], data };
   const options = { ...SIZE, threshold: 0.5 };
-  expect(maskToImage(interleaved, { ...options, layout: 'nhwc' })).toEqual(maskToImage(planar, options));
+  expect(maskToImage(interleaved, { ...options, layout: 'nhwc' })).toEqual(
+    maskToImage(planar, options),
+  );
 
   const last = maskToImage({ dims: [7, 9], data: planar.data.subarray(126) }, SIZE);
   expect(maskToImage(planar, { ...SIZE, channel: 2 })).toEqual(last);
@@ -91,19 +108,39 @@ describe('placement', () => {
   const image = imageOf(96, 48, (x, y) => (square({ x, y }) ? WHITE : [0, 0, 0, 255]));
   const crop = { x: 32, y: 8, width: 48, height: 24 };
 
+  /** A string for each row, which fails with a diff that can be read. */
+  const drawing = (isSet) =>
+    Array.from({ length: 48 }, (_, y) =>
+      Array.from({ length: 96 }, (_, x) => (isSet({ x, y }) ? '#' : '.')).join(''),
+    );
+
+  /** Runs a model that finds white, at half the resolution of its input. */
+  function whitePixels(fit) {
+    const input = imageToTensor(image, { width: 96, height: 96, channels: 'gray', ...fit });
+    const found = resize(input, { like: 'pytorch', mode: 'area', scales: [0.5, 0.5] });
+    const mask = maskToImage(found, {
+      placement: structuredClone(input.placement),
+      threshold: 0.5,
+    });
+    expect([mask.width, mask.height]).toEqual([96, 48]);
+    return drawing(({ x, y }) => pixelAt(mask, x, y)[3] > 0);
+  }
+
   test.each([
     { fit: 'stretch' },
     { fit: 'letterbox', padValue: 255 },
     { fit: 'letterbox', align: 'top_left', padValue: 255, crop },
     { fit: 'center_crop' },
-    { fit: 'center_crop', shortestSide: 96, crop },
+    { fit: 'center_crop', shortestSide: 96, crop: { ...crop, x: 24 } },
   ])('undoes %j', (fit) => {
-    // A model that finds white, at half the resolution of its input.
-    const input = imageToTensor(image, { width: 96, height: 96, channels: 'gray', ...fit });
-    const found = resize(input, { like: 'pytorch', mode: 'area', scales: [0.5, 0.5] });
-    const y = maskToImage(found, { placement: structuredClone(input.placement), threshold: 0.5 });
-    expect([y.width, y.height]).toEqual([96, 48]);
-    expect(y).toEqual(imageOf(96, 48, (x, y) => (square({ x, y }) ? WHITE : CLEAR)));
+    expect(whitePixels(fit)).toEqual(drawing(square));
+  });
+
+  test('leaves out what a centre crop cut off', () => {
+    // The middle square of the crop starts at column 44.
+    expect(whitePixels({ fit: 'center_crop', shortestSide: 96, crop })).toEqual(
+      drawing(({ x, y }) => square({ x, y }) && x >= 44),
+    );
   });
 
   test('what the model did not see is background, at any output size', () => {
@@ -116,8 +153,14 @@ describe('placement', () => {
   });
 
   test('a crop smaller than an output pixel leaves only background', () => {
-    const { placement } = imageToTensor(image, { width: 8, height: 8, crop: { x: 0, y: 0, width: 1, height: 1 } });
-    expect(pixelAt(maskToImage(noise([2, 2]), { placement, width: 1, height: 1 }), 0, 0)).toEqual(CLEAR);
+    const { placement } = imageToTensor(image, {
+      width: 8,
+      height: 8,
+      crop: { x: 0, y: 0, width: 1, height: 1 },
+    });
+    expect(pixelAt(maskToImage(noise([2, 2]), { placement, width: 1, height: 1 }), 0, 0)).toEqual(
+      CLEAR,
+    );
   });
 });
 
@@ -147,5 +190,7 @@ test.each([
   [[2, 2], { placement: {} }, /placement/],
   [[2, 2], { alphaInto: noiseImage(2, 2) }, /takes the alpha/],
 ])('refuses dims %j with %j', (dims, options, message) => {
-  expect(() => maskToImage(noise(dims, 'float32'), { ...SIZE, ...options })).toThrow(refusal(message));
+  expect(() => maskToImage(noise(dims, 'float32'), { ...SIZE, ...options })).toThrow(
+    refusal(message),
+  );
 });

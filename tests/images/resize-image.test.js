@@ -22,16 +22,24 @@ test.each([
 
 test("weighs every colour by every alpha as Pillow's integers do", () => {
   // A box filter that doubles the width copies, so only the weighing shows.
-  const y = resizeImage(imageOf(256, 256, (v, a) => [v, 255 - v, v, a]), { width: 512, height: 256, mode: 'box' });
+  const y = resizeImage(
+    imageOf(256, 256, (v, a) => [v, 255 - v, v, a]),
+    { width: 512, height: 256, mode: 'box' },
+  );
   const there = (v, a) => Math.floor((v * a + 127) / 255);
   const back = (v, a) => (a === 0 ? 0 : Math.floor((255 * there(v, a)) / a));
-  const expected = imageOf(512, 256, (x, a) => [x >> 1, 255 - (x >> 1), x >> 1].map((v) => back(v, a)).concat(a));
+  const expected = imageOf(512, 256, (x, a) =>
+    [x >> 1, 255 - (x >> 1), x >> 1].map((v) => back(v, a)).concat(a),
+  );
   expect(Buffer.compare(Buffer.from(y.data), Buffer.from(expected.data))).toBe(0);
 });
 
 test('without premultiply, it is resize', () => {
   const y = resizeImage(image, { ...SIZE, premultiply: false });
-  expect(y).toEqual({ ...SIZE, data: Uint8ClampedArray.from(resize(asTensor(image), { like: 'pillow', sizes: [34, 19] }).data) });
+  expect(y).toEqual({
+    ...SIZE,
+    data: Uint8ClampedArray.from(resize(asTensor(image), { like: 'pillow', sizes: [34, 19] }).data),
+  });
 });
 
 test('crops before it resizes', () => {
@@ -50,5 +58,7 @@ test('fills an image or a resident tensor', () => {
 
 test('refuses an out of another size, or over the input', () => {
   expect(() => resizeImage(image, { ...SIZE, out: noiseImage(34, 19) })).toThrow(refusal(/out/));
-  expect(() => resizeImage(image, { width: 45, height: 29, out: image })).toThrow(refusal(/overlap/));
+  expect(() => resizeImage(image, { width: 45, height: 29, out: image })).toThrow(
+    refusal(/overlap/),
+  );
 });

@@ -1,7 +1,11 @@
 export { largestDifference, noise, noiseImage } from '../libraries/cases.js';
 
 export const refusal = (message, code = 'invalid_argument') =>
-  expect.objectContaining({ name: 'TensorwarpError', code, message: expect.stringMatching(message) });
+  expect.objectContaining({
+    name: 'TensorwarpError',
+    code,
+    message: expect.stringMatching(message),
+  });
 
 export const asTensor = ({ data, width, height }) => ({ data, dims: [height, width, 4] });
 
@@ -13,7 +17,8 @@ export function pixelAt({ data, width }, x, y) {
 /** The image whose pixels are `colorAt(x, y)`. */
 export function imageOf(width, height, colorAt) {
   const data = new Uint8ClampedArray(4 * width * height);
-  for (let i = 0; i < width * height; i++) data.set(colorAt(i % width, Math.floor(i / width)), 4 * i);
+  for (let i = 0; i < width * height; i++)
+    data.set(colorAt(i % width, Math.floor(i / width)), 4 * i);
   return { data, width, height };
 }
 
