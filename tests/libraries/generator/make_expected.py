@@ -23,7 +23,13 @@ MAKERS = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--whole", type=Path, help="write whole results here, for errors.js")
-    whole = parser.parse_args().whole
+    parser.add_argument("--long-axes", action="store_true", help="resize long, thin images instead")
+    arguments = parser.parse_args()
+    whole = arguments.whole
+    if arguments.long_axes:
+        if not whole:
+            parser.error("--long-axes needs --whole")
+        resizes.SHAPES = resizes.LONG_SHAPES
     folder = whole or Path(__file__).parent.parent / "expected"
     folder.mkdir(parents=True, exist_ok=True)
     for name, makers in MAKERS.items():
