@@ -10,6 +10,7 @@ const constants = {
   down: floats([1, 1, 0.5, 0.5]),
   nhwc: floats([1, 2, 2, 1]),
   size: integers([1, 3, 224, 224]),
+  same: floats([1, 1, 1, 1]),
   table: { ...floats([1, 2, 3, 4]), dims: [1, 1, 2, 2] },
 };
 
@@ -92,6 +93,8 @@ test.each([
   ['onnxruntime', /shrinks/, 'b = Resize(a, , down)', linear],
   ['onnxruntime', /about as fast/, 'b = Resize(a, , up)', {}],
   ['onnxruntime', /about as fast/, 'b = Resize(a, , nhwc)', linear],
+  ['onnxruntime', /no length/, 'b = Resize(a, , same)', { mode: 'cubic' }],
+  ['onnxruntime', /about as fast/, 'y = Resize(a, , up)', {}, 'z = Abs(a)'],
   ['onnxruntime', /skip connection/, 'b = Resize(a, , up)', linear, 'y = Add(b, a)'],
   ['onnxruntime', /image of any size/, 'b = Resize(picture, , , size)', linear],
   ['onnxruntime', /once, from constants/, 'b = Resize(table, , up)', linear],

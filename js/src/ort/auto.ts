@@ -32,6 +32,9 @@ export function fragility({ model, types }: Graph): string | undefined {
     : undefined;
 }
 
+const isLinearResize = ({ opType, attributes }: Node) =>
+  opType === 'Resize' && attributes.get('mode')?.value === 'linear';
+
 /** The nodes after which onnxruntime has nothing left to do. */
 function findTail(graph: Graph, harmless: (node: Node) => boolean): Set<Node> {
   const tail = new Set<Node>();
@@ -67,14 +70,15 @@ export function whereItPays(graph: Graph, harmless: (node: Node) => boolean): Ju
     const mode = modeOf(operation);
     const growth = facts.scales?.reduce((a, b) => a * b, 1) ?? NaN;
     const [x] = operation.inputs;
+    if (facts.scales?.every((scale) => scale === 1)) return [false, 'it changes no length'];
     if (mode === 'cubic' || operation.options.antialias) {
       return [true, "onnxruntime's cubic and antialiased kernels are slow enough to pay for a cut"];
     }
     if (growth <= 1) return [false, 'it shrinks, so moving its input would cost more than it does'];
-    if (tail.has(node)) return [true, 'it ends the model, so only its input has to move'];
     if (mode === 'nearest' || isChannelsLast(facts.scales)) {
-      return [false, 'onnxruntime does this about as fast as its result could be moved'];
+      return [false, 'onnxruntime does this about as fast as tensorwarp'];
     }
+    if (tail.has(node)) return [true, 'it ends the model, so only its input has to move'];
     const joinsSkip = (reader: Node) =>
       ['Add', 'Concat'].includes(reader.opType) &&
       reader.inputs.some((name) => name !== operation.output && isComputed(name));
@@ -99,17 +103,14 @@ export function whereItPays(graph: Graph, harmless: (node: Node) => boolean): Ju
     }
     if (opType === 'GridSample') return [true, 'sampling saves more than a cut costs'];
     if (resizes(candidate.operation)) return judgeResize(node, candidate);
-    const interpolates = (reader: Node) =>
-      reader.opType === 'Resize' && reader.attributes.get('mode')?.value === 'linear';
-    if (
-      opType === 'Concat' &&
-      2 * inputs.filter(isOurs).length > inputs.length &&
-      graph.readersOf(node).every((reader) => interpolates(reader) && harmless(reader))
-    ) {
+    const readers = graph.readersOf(node);
+    const allAre = (wanted: (reader: Node) => boolean) =>
+      readers.length > 0 && readers.every((reader) => wanted(reader) && harmless(reader));
+    const mostlyOurs = 2 * inputs.filter(isOurs).length > inputs.length;
+    if (opType === 'Concat' && mostlyOurs && allAre(isLinearResize)) {
       return [true, "it joins tensorwarp's results on their way to a Resize"];
     }
-    const samples = (reader: Node) => reader.opType === 'GridSample' && harmless(reader);
-    if (opType === 'AffineGrid' && graph.readersOf(node).every(samples)) {
+    if (opType === 'AffineGrid' && allAre((reader) => reader.opType === 'GridSample')) {
       return [true, 'its grid is sampled by tensorwarp, and so need not move'];
     }
     return [false, 'onnxruntime does this faster than its result could be moved'];

@@ -37,7 +37,7 @@ async function createHandler(ort: Onnxruntime, model: string | Uint8Array, given
     return new Handler(ort, wholeRunner(session), session, declared);
   }
   // The caller is free to reuse its own bytes once the session exists.
-  const kept = plan.onTrial && (bytes === model ? new Uint8Array(bytes) : bytes);
+  const kept = plan.onTrial && (typeof model === 'string' ? bytes : bytes.slice());
   const pipeline = await Pipeline.create(ort, graph, plan.stages, options);
   const createWhole = kept ? creatorOf(ort, kept, options) : undefined;
   declared.refineWith(pipeline.sessions);

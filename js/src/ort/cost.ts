@@ -18,7 +18,8 @@ interface Rate {
 }
 
 /** Whether a resize leaves the innermost axis alone, which onnxruntime does with vectors. */
-export const isChannelsLast = (scales: Scales) => scales?.length === 4 && scales[3] === 1;
+export const isChannelsLast = (scales: Scales) =>
+  scales?.length === 4 && scales[1] !== 1 && scales[3] === 1;
 
 function rateOf(operation: Operation, scales: Scales, inner: number): Rate {
   const mode = modeOf(operation);
@@ -29,11 +30,13 @@ function rateOf(operation: Operation, scales: Scales, inner: number): Rate {
     const fast = mode === 'linear' && paddingMode === 'zeros' && !alignCorners;
     return { theirs: fast ? 3.5 : 9, ours: 1 };
   }
-  if (!resizes(operation)) return { theirs: 0.15, ours: 0.1 };
-  if (mode === 'nearest') return { theirs: 0.6, ours: 0.15 };
-  if (operation.options.antialias) return { theirs: 1.5, ours: 0.3 };
+  // onnxruntime just copies a tensor that is resized to the shape it has.
+  if (!resizes(operation) || scales?.every((scale) => scale === 1))
+    return { theirs: 0.15, ours: 0.1 };
+  if (mode === 'nearest') return { theirs: 0.3, ours: 0.15 };
+  if (operation.options.antialias) return { theirs: 0.9, ours: 0.3 };
   if (mode === 'cubic') return { theirs: 60, ours: 0.6 };
-  return { theirs: isChannelsLast(scales) ? 0.3 + 3 / inner : 3.5, ours: 0.3 };
+  return { theirs: isChannelsLast(scales) ? 0.3 + 2 / inner : 2, ours: 0.3 };
 }
 
 const sizeOf = (values: readonly Value[]) =>

@@ -52,7 +52,6 @@ function refusedResize(operation: Operation, { element, scales }: Facts): string
   const mode = modeOf(operation);
   const { antialias, excludeOutside } = operation.options;
   const [batch, second, , fourth] = scales?.map((scale) => scale < 1 || scale > 1) ?? [];
-  // Channels-last cubic goes through the antialias code, which takes integers but cannot shrink.
   const channelsLast = scales?.length === 4 && second;
   if (!isFloat(element)) {
     if (element !== 'uint8' && element !== 'int8' && element !== 'int32') return element;
@@ -67,10 +66,10 @@ function refusedResize(operation: Operation, { element, scales }: Facts): string
   if (rank >= 4 && (batch || (second && (rank === 5 || fourth)))) {
     return `${mode} along the batch or the channels`;
   }
-  if (mode === 'cubic' && !antialias && channelsLast && scales.some((s) => s < 1)) {
-    return 'shrinking channels-last data with cubic';
-  }
-  return undefined;
+  if (mode !== 'cubic' || antialias || !channelsLast) return undefined;
+  if (scales.some((scale) => scale < 1)) return 'shrinking channels-last data with cubic';
+  // Newer versions can enlarge it. For floats they agree with us, so taking it changes nothing.
+  return element === 'float32' ? 'channels-last cubic in older versions' : undefined;
 }
 
 function refusedGridSample(operation: Operation, facts: Facts): string | undefined {

@@ -1,6 +1,6 @@
 // Loads a model and its external data, from wherever onnxruntime-web would.
 import { TensorwarpError } from '../index.js';
-import type { ExternalFiles } from './onnx/constant.js';
+import { bytesOf, type ExternalFiles } from './onnx/constant.js';
 import type { FileSource, SessionOptions } from './onnxruntime.js';
 
 async function download(location: string): Promise<Uint8Array> {
@@ -8,10 +8,9 @@ async function download(location: string): Promise<Uint8Array> {
   const node = (globalThis as { process?: Partial<NodeJS.Process> }).process;
   const files = node?.getBuiltinModule?.('node:fs/promises');
   if (files && !/^(https?|blob|data):/i.test(location)) {
-    const { buffer, byteOffset, length } = await files.readFile(
-      location.startsWith('file:') ? new URL(location) : location,
+    return bytesOf(
+      await files.readFile(location.startsWith('file:') ? new URL(location) : location),
     );
-    return new Uint8Array(buffer, byteOffset, length);
   }
   const response = await fetch(location);
   if (!response.ok) throw new Error(`HTTP status ${response.status}`);
@@ -19,13 +18,14 @@ async function download(location: string): Promise<Uint8Array> {
 }
 
 export async function loadFile(source: FileSource): Promise<Uint8Array> {
+  if (source instanceof URL) source = source.href;
   if (typeof source === 'string') {
     return download(source).catch((cause: unknown) => {
       const message = `InferenceSession: cannot load '${source}': ${String(cause)}`;
       throw new TensorwarpError('invalid_argument', message, { cause });
     });
   }
-  if (ArrayBuffer.isView(source)) return source;
+  if (ArrayBuffer.isView(source)) return bytesOf(source);
   if ('arrayBuffer' in Object(source)) return new Uint8Array(await (source as Blob).arrayBuffer());
   if ('byteLength' in Object(source)) return new Uint8Array(source as ArrayBuffer);
   throw new TensorwarpError('invalid_argument', 'a file must be given as a URL, a path or bytes');

@@ -14,7 +14,7 @@ export type ValueMetadata =
   | { name: string; isTensor: false }
   | { name: string; isTensor: true; type: string; shape: readonly (number | string)[] };
 
-export type FileSource = string | Blob | Uint8Array | ArrayBufferLike;
+export type FileSource = string | URL | Blob | Uint8Array | ArrayBufferLike;
 
 /** Those of `InferenceSession.SessionOptions` that the backend reads. It passes on the others. */
 export interface SessionOptions {

@@ -87,7 +87,7 @@ export class Pipeline {
   /** `saving` estimates how many nanoseconds sooner than the uncut model this run has ended. */
   async run(feeds: Values, fetched: readonly string[], options: object) {
     const values = new Map<string, Value>(Object.entries(feeds));
-    const get = (name: string) => values.get(name) ?? (this.constants.get(name) as Value);
+    const get = (name: string) => (values.get(name) ?? this.constants.get(name)) as Value;
     const drop = (name: string) => {
       const value = values.get(name);
       if (value && !Object.hasOwn(feeds, name) && isResident(value)) value.dispose();

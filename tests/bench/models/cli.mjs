@@ -1,5 +1,6 @@
 // Times whole models under the backend's 'auto' beside plain onnxruntime-web.
 import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 
@@ -17,8 +18,13 @@ const options = program
   .option('--budget <ms>', 'time for each contender of each model', Number, 3000)
   .option('--chromium', 'run in Chromium, where memory is not measured')
   .option('--old', 'use the oldest onnxruntime-web that is tested')
+  .option('--publish', 'put the table in docs/onnxruntime.md')
   .parse()
   .opts();
+
+if (options.publish && (options.filter || options.old || !hasTestData)) {
+  program.error('--publish needs every model, on the current onnxruntime-web.');
+}
 
 const runtime = RUNTIMES[options.old ? 1 : 0];
 const chromium = options.chromium && (await startChromium('tests/bench/models/tasks.mjs'));
@@ -57,8 +63,15 @@ async function measure({ name, target = FLOOR }, index) {
     speedUp(two.run, FLOOR),
     pair(one.creation, 1),
   ];
-  if (!chromium) row.push(pair({ plain: await memory('wasm'), ours: await memory('tensorwarp') }, 0));
+  if (!chromium)
+    row.push(pair({ plain: await memory('wasm'), ours: await memory('tensorwarp') }, 0));
   return { row, version: one.version };
+}
+
+function publish(report) {
+  const page = new URL('../../../docs/onnxruntime.md', import.meta.url);
+  const place = new RegExp(`(?<=<!-- ${chromium ? 'chromium' : 'node'} -->)[^]*?(?=<!-- end -->)`);
+  writeFileSync(page, readFileSync(page, 'utf8').replace(place, `\n\n${report}\n\n`));
 }
 
 try {
@@ -72,11 +85,15 @@ try {
     }
   }
   if (results.length === 0) throw new Error('No model matches these options.');
-  const engine = chromium ? `Chromium ${parseInt(chromium.version)}` : `Node ${process.versions.node}`;
+  const engine = chromium
+    ? `Chromium ${parseInt(chromium.version)}`
+    : `Node ${process.versions.node}`;
   const head = ['Model', 'Run, ms', 'Speed-up', 'Two threads, ms', 'Speed-up', 'Create, ms'];
   if (!chromium) head.push('Peak memory, MB');
-  console.log(`onnxruntime-web ${results[0].version} in ${engine}, on ${cpus()[0].model}:\n`);
-  console.log(markdownTable([head, ...results.map(({ row }) => row)]));
+  const title = `onnxruntime-web ${results[0].version} in ${engine}, on ${cpus()[0].model}:`;
+  const report = `${title}\n\n${markdownTable([head, ...results.map(({ row }) => row)])}`;
+  console.log(report);
+  if (options.publish) publish(report);
 } finally {
   await chromium?.close();
 }

@@ -38,6 +38,7 @@ export const cases = {
       assert.equal(await lab.ours(source), 'Resize');
       checkClose((await lab.run(source, { x })).y, expected.y);
     }
+    assert.equal(await lab.ours(new URL(url)), 'Resize');
     URL.revokeObjectURL(url);
   },
 

@@ -138,6 +138,13 @@ export const cases = {
   }),
   'onnxruntime refuses float64': runsRefused(noise([4, 4], 'float64'), { scales: [2, 2] }),
 
+  async 'channels-last cubic, which older versions refuse, is never handed back'(lab) {
+    const options = { mode: 'cubic', scales: [1, 2, 2, 1] };
+    const bytes = between('b = Resize(a, , s)', { mode: 'cubic' }, { s: floats(options.scales) });
+    assert.isFalse((await lab.backend.explain(bytes)).onTrial);
+    checkResult((await lab.run(bytes, { x })).y, flat(reference.resize(x, options)));
+  },
+
   async 'onnxruntime refuses to sample bytes'(lab) {
     const inputs = { x: noise([1, 2, 6, 10], 'uint8'), grid: noise([1, 3, 3, 2]) };
     const { y } = await lab.run(between('b = GridSample(a, grid)', {}, {}, inputs), inputs);
@@ -239,6 +246,12 @@ export const cases = {
     const session = await lab.open(masks);
     for (let run = 0; run < 3; run++) await session.run(lab.feeds(maskFeeds(400)));
     assert.equal(lab.wasmSessions.size, 2);
+  },
+
+  async 'cuts are undone around a Resize that turns out to change nothing'(lab) {
+    const session = await lab.open(masks);
+    for (let run = 0; run < 8; run++) await session.run(lab.feeds(maskFeeds(256)));
+    assert.equal(lab.wasmSessions.size, 1);
   },
 
   async 'cuts are undone when they do not pay, even if the caller has reused its bytes'(lab) {

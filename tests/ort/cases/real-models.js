@@ -43,7 +43,10 @@ export const casesWithData = {
   'rife_like agrees': agrees(
     'models/rife_like.onnx',
     () => ({ a: noise([1, 3, 256, 448]), b: page(256, 448) }),
-    { auto: /^Resize GridSample GridSample Concat (.*GridSample){4}$/, always: /^Concat Resize.*(GridSample.*){6}/ },
+    {
+      auto: /^Resize GridSample GridSample Concat (.*GridSample){4}$/,
+      always: /^Concat Resize.*(GridSample.*){6}/,
+    },
   ),
   'pre_letterbox_dyn agrees': agrees(
     'models/pre_letterbox_dyn.onnx',

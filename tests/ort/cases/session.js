@@ -119,7 +119,9 @@ export const cases = {
     const sessions = await Promise.all(
       ['auto', 'never', 'always', 'never'].map((how) => lab.open(KINDS.cut[0], how)),
     );
-    const runs = sessions.map((session, k) => session.run(lab.feeds({ x }), k % 2 ? ['y'] : ['y', 'a']));
+    const runs = sessions.map((session, k) =>
+      session.run(lab.feeds({ x }), k % 2 ? ['y'] : ['y', 'a']),
+    );
     for (const { y } of await Promise.all(runs)) checkClose(y, expected.y);
   },
 
