@@ -2,7 +2,7 @@
 export interface TypedArrays {
   float32: Float32Array;
   float64: Float64Array;
-  float16: Uint16Array | Float16ArrayIfAny;
+  float16: OrFloat16Array<Uint16Array>;
   bfloat16: Uint16Array;
   int8: Int8Array;
   uint8: Uint8Array;
@@ -15,9 +15,9 @@ export interface TypedArrays {
   bool: Uint8Array;
 }
 
-type Float16ArrayIfAny = typeof globalThis extends { Float16Array: { prototype: infer A } }
-  ? A
-  : never;
+type OrFloat16Array<Bits> = typeof globalThis extends { Float16Array: { prototype: infer A } }
+  ? Bits | A
+  : Bits;
 
 export type ElementType = keyof TypedArrays;
 export type TypedArray = TypedArrays[ElementType] | Uint8ClampedArray;

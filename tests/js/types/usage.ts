@@ -20,7 +20,7 @@ declare function takes<T>(...values: T[]): T;
 const x = { data: new Float32Array(4), dims: [1, 1, 2, 2] };
 const sizes = [1, 1, 4, 4];
 
-takes<Promise<unknown>>(init(), init({ threads: 2 }), init({ wasm: new URL('file:///a.wasm') }));
+void takes<Promise<void>>(init(), init({ threads: 2 }), init({ wasm: new URL('file:///a.wasm') }));
 takes<number>(info().heapBytes, info().heapBytesInUse, info().threads);
 takes<ErrorCode>(new TensorwarpError('disposed', '').code);
 
