@@ -1,12 +1,22 @@
 // A user's project, outside the checkout, with the packed tarball installed in it.
-import { execFile } from 'node:child_process';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { execFile, execFileSync } from 'node:child_process';
+import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 
 import { root } from '../../js/tools/shell.mjs';
 
-/** A path in the project that `setup.js` made. */
+/** Makes the project, without the package as yet. It lasts as long as this process. */
+export function createConsumer() {
+  const project = realpathSync(mkdtempSync(join(tmpdir(), 'tensorwarp-consumer-')));
+  process.on('exit', () => rmSync(project, { recursive: true, force: true }));
+  process.env.TENSORWARP_CONSUMER = project;
+  cpSync(join(root, 'tests/package/app'), project, { recursive: true });
+  write('package.json', JSON.stringify({ private: true, type: 'module' }));
+}
+
+/** A path in the project. */
 export const inConsumer = (...parts) => join(process.env.TENSORWARP_CONSUMER, ...parts);
 
 /** A program of the checkout's development dependencies. */
@@ -17,6 +27,8 @@ export function write(path, content) {
   writeFileSync(inConsumer(path), content);
   return inConsumer(path);
 }
+
+export const npm = (...args) => execFileSync('npm', args, { cwd: inConsumer(), encoding: 'utf8' });
 
 /** Runs Node in the project. Rejects, with the output, unless it exits by itself and with 0. */
 export async function node(args, options = {}) {

@@ -1,3 +1,4 @@
+import { proxy } from 'comlink';
 import { useEffect, useRef, useState } from 'preact/hooks';
 
 import { preamble, statement } from '../code.js';
@@ -10,6 +11,7 @@ import type { HeatResult, Racer } from './race.worker.js';
 interface Progress {
   phase: 'idle' | 'loading' | 'running' | 'done';
   results: HeatResult[];
+  downloaded?: number;
   version?: string;
   trouble?: string;
 }
@@ -25,7 +27,10 @@ function useRace() {
     const ask = connect<Racer>(worker.current);
     setProgress({ phase: 'loading', results: [] });
     try {
-      const version = await ask((racer) => racer.load());
+      const onDownload = proxy((downloaded: number) => {
+        setProgress((latest) => ({ ...latest, downloaded }));
+      });
+      const version = await ask((racer) => racer.load(onDownload));
       let results: HeatResult[] = [];
       for (const index of heats.keys()) {
         setProgress({ phase: 'running', results, version });
@@ -45,12 +50,12 @@ const speedUp = ({ oursMs, theirsMs }: HeatResult) => theirsMs / oursMs;
 const verdict = (ratio: number) =>
   ratio >= 1 ? `${ratio.toFixed(1)}× faster` : `${(1 / ratio).toFixed(1)}× slower`;
 
-function statusOf({ phase, results, version = '' }: Progress): string {
+function statusOf({ phase, results, downloaded = 0, version = '' }: Progress): string {
   switch (phase) {
     case 'idle':
-      return 'Starting downloads onnxruntime-web from this site, about 15 MB.';
+      return 'This downloads onnxruntime-web from this site, about 15 MB.';
     case 'loading':
-      return 'Downloading onnxruntime-web…';
+      return `Downloading onnxruntime-web: ${(downloaded / 1e6).toFixed(0)} MB so far…`;
     case 'running':
       return `Running job ${results.length + 1} of ${heats.length}…`;
     case 'done': {

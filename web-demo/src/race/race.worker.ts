@@ -40,7 +40,7 @@ function inputsOf({ operator, inputs }: Heat): ort.Tensor[] {
       operator === 'gridSample' && i === 1
         ? affineGrid(theta, { size: inputs[0] }).data
         : new Float32Array(dims.reduce((a, b) => a * b)).map(Math.random);
-    return new ort.Tensor('float32', data as Float32Array, dims);
+    return new ort.Tensor('float32', data, dims);
   });
 }
 
@@ -76,12 +76,25 @@ async function turn(run: () => unknown): Promise<number> {
   return (performance.now() - start) / runs;
 }
 
+type OnProgress = (bytes: number) => void;
+
+async function download(url: string, onProgress: OnProgress): Promise<ArrayBuffer> {
+  const { ok, status, body } = await fetch(url);
+  if (!ok || !body) throw new Error(`onnxruntime-web did not load: HTTP ${status}.`);
+  let bytes = 0;
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, next) {
+      onProgress((bytes += chunk.length));
+      next.enqueue(chunk);
+    },
+  });
+  return new Response(body.pipeThrough(counter)).arrayBuffer();
+}
+
 const racer = {
   /** Returns the version of onnxruntime-web. */
-  async load(): Promise<string | undefined> {
-    const response = await fetch(ortWasm);
-    if (!response.ok) throw new Error(`onnxruntime-web did not load: HTTP ${response.status}.`);
-    ort.env.wasm.wasmBinary = await response.arrayBuffer();
+  async load(onProgress: OnProgress): Promise<string | undefined> {
+    ort.env.wasm.wasmBinary = await download(ortWasm, onProgress);
     ort.env.wasm.numThreads = 1;
     await init();
     return ort.env.versions.web;

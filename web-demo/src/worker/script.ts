@@ -8,6 +8,7 @@ import {
   resizeImage,
   tile,
   type RgbaImage,
+  type TensorLike,
 } from 'tensorwarp';
 
 import { preamble, statement, type Names } from '../code.js';
@@ -61,7 +62,7 @@ export class Script {
   }
 
   /** Names the pixels of an image as a tensor. */
-  tensor(name: string, image: RgbaImage) {
+  tensor(name: string, image: RgbaImage): TensorLike<Uint8Array | Uint8ClampedArray> {
     const tensor = { data: image.data, dims: [image.height, image.width, 4] };
     const of = String(this.#names.get(image));
     this.#lines.push(`const ${name} = { data: ${of}.data, dims: [${of}.height, ${of}.width, 4] };`);
