@@ -29,7 +29,7 @@ const runs = [];
 while (runs.length < RUNS) {
   const page = await browser.newPage();
   await page.goto(`${server.url}cjs/package.json`); // Any document of that origin.
-  await page.waitForTimeout(300); // The new renderer's own start is not ours to time.
+  await page.waitForTimeout(1000); // The new renderer's own start is not ours to time.
   runs.push(await page.evaluate(timeInPage, `${server.url}index.js`));
   await page.close();
 }
