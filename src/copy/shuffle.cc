@@ -6,6 +6,7 @@
 #include "copy/stages.h"
 #include "core/shape.h"
 #include "kernels/kernels.h"
+#include "stream/columns.h"
 #include "stream/stream.h"
 
 namespace tensorwarp {
@@ -19,27 +20,31 @@ class Program {
  public:
   Program() = default;
   Program(std::span<const Part> parts, size_t row, size_t rows, const OriginOf& origin_of)
-      : rows_(rows) {
-    table_.source_count = parts.size();
-    table_.row_bytes = row * rows;
-    for (size_t i = 0; i < parts.size(); ++i) table_.source_pitches[i] = parts[i].run * rows;
+      : rows_(rows), row_bytes_(row * rows), source_count_(parts.size()), kernel_(kernels().shuffle(parts.size())) {
+    for (size_t i = 0; i < parts.size(); ++i) pitches_[i] = parts[i].run * rows;
     const auto origin_in_group = [&](size_t byte) {
       Origin origin = origin_of(byte % row);
       origin.offset += byte / row * parts[origin.part].run;
       return origin;
     };
-    loads_.reserve(divide_up(table_.row_bytes, kBlockBytes) * parts.size());
-    for (size_t byte = 0; byte < table_.row_bytes;) byte = add_block(byte, origin_in_group);
-    table_.block_count = loads_.size() / parts.size();
+    loads_.reserve(divide_up(row_bytes_, kBlockBytes) * parts.size());
+    for (size_t byte = 0; byte < row_bytes_;) byte = add_block(byte, origin_in_group);
+    columns_ = Columns::of(loads_, parts.size(), 1, kBlockBytes, row_bytes_, kernels());
   }
 
   // Moves as many whole groups as `rows` holds, and returns how many rows that was.
-  size_t run(const Kernels& kernels, Sources& sources, size_t rows, std::byte* to) const {
+  size_t run(Sources& sources, size_t rows, std::byte* to) const {
     const size_t groups = rows / rows_;
-    ShuffleTable table = table_;
-    table.loads = loads_.data();
-    kernels.shuffle(table, sources.data(), groups, to);
-    for (size_t i = 0; i < table.source_count; ++i) sources[i] += groups * table.source_pitches[i];
+    const auto after = [&](size_t done) {
+      Sources later;
+      for (size_t i = 0; i < later.size(); ++i) later[i] = sources[i] + done * pitches_[i];
+      return later;
+    };
+    columns_.write({sources[0], pitches_[0], to, row_bytes_, groups},
+                   [&](Blocks blocks, const Rows& some, size_t done) {
+                     kernel_({loads_.data(), pitches_}, blocks, after(done).data(), some);
+                   });
+    sources = after(groups);
     return groups * rows_;
   }
 
@@ -55,14 +60,14 @@ class Program {
     std::array<Extent, ShuffleTable::kMaxSources> extents;
     std::array<Origin, kBlockBytes> origins;
     size_t count = 0;
-    for (; count < kBlockBytes && first + count < table_.row_bytes; ++count) {
+    for (; count < kBlockBytes && first + count < row_bytes_; ++count) {
       const Origin origin = origins[count] = origin_of(first + count);
       const Extent wider = {std::min(extents[origin.part].low, origin.offset),
                             std::max(extents[origin.part].high, origin.offset)};
       if (wider.high - wider.low >= kBlockBytes) break;
       extents[origin.part] = wider;
     }
-    for (size_t part = 0; part < table_.source_count; ++part) {
+    for (size_t part = 0; part < source_count_; ++part) {
       ShuffleTable::Load& load = loads_.emplace_back();
       load.from = static_cast<uint32_t>(std::min(extents[part].low, extents[part].high));
       load.to = static_cast<uint32_t>(first);
@@ -76,14 +81,18 @@ class Program {
   }
 
   size_t rows_ = 1;
-  ShuffleTable table_ = {};
+  size_t row_bytes_ = 0;
+  size_t source_count_ = 0;
+  std::array<size_t, ShuffleTable::kMaxSources> pitches_ = {};
+  ShuffleKernel* kernel_ = nullptr;
+  Columns columns_;
   std::vector<ShuffleTable::Load> loads_;
 };
 
 class ShuffleStage final : public Stage {
  public:
   ShuffleStage(std::span<const Part> parts, size_t row, const OriginOf& origin_of)
-      : kernels_(kernels()), single_(parts, row, 1, origin_of) {
+      : single_(parts, row, 1, origin_of) {
     const uint64_t rows = parts[0].stage->size / parts[0].run;
     // Short rows are taken several at a time, so that they fill whole vectors.
     const size_t group = round_up(divide_up(48, row), kBlockBytes / std::gcd(row, kBlockBytes));
@@ -92,7 +101,8 @@ class ShuffleStage final : public Stage {
 
     size_t longest = row;
     for (const Part& part : parts) longest = std::max(longest, part.run);
-    const size_t together = longest > 4 * kBandBytes ? 1 : 4 * std::max<size_t>(grouped_rows_, 1);
+    const size_t together =
+ longest > 4 * kBandBytes ? 1 : Columns::kLongRows * std::max<size_t>(grouped_rows_, 1);
     band_rows_ = std::max<size_t>(kBandBytes / longest / together, 1) * together;
 
     name = "shuffle";
@@ -117,13 +127,12 @@ class ShuffleStage final : public Stage {
         from[i] = streams[i].read({(first + done) * runs_[i], rows * runs_[i]});
       }
       std::byte* at = to.address() + done * grain;
-      const size_t moved = grouped_rows_ > 0 ? grouped_.run(kernels_, from, rows, at) : 0;
-      single_.run(kernels_, from, rows - moved, at + moved * grain);
+      const size_t moved = grouped_rows_ > 0 ? grouped_.run(from, rows, at) : 0;
+      single_.run(from, rows - moved, at + moved * grain);
     }
   }
 
  private:
-  const Kernels& kernels_;
   Program single_;
   Program grouped_;
   size_t grouped_rows_;

@@ -7,6 +7,7 @@
 
 #include "core/shape.h"
 #include "kernels/kernels.h"
+#include "stream/columns.h"
 #include "stream/convert.h"
 #include "stream/outlet.h"
 #include "stream/stream.h"
@@ -19,7 +20,7 @@ namespace {
 constexpr size_t kBlockTableBytes = size_t{24} << 10;
 constexpr size_t kWholeTableBytes = size_t{320} << 10;
 // Channels that share the kernel's loads of the table.
-constexpr size_t kChannelsTogether = 3;
+constexpr size_t kChannelsTogether = 4;
 // Past this length, float32 cannot tell an index's neighbours apart as the kernels need.
 constexpr int64_t kMaxFloat32Length = int64_t{1} << 22;
 
@@ -200,6 +201,9 @@ class Sampler::Sweeper final : public Worker {
     const Sampler& plan = plan_;
     const size_t pitch = plan.plane_bytes_;
     const std::byte* x = x_.read({uint64_t{first_plane} * pitch, planes * pitch});
+    const size_t element = size_of(plan.sampled_);
+    const size_t lanes = plan.kernels_.vector_bytes / std::max<size_t>(element, 4);
+    const Columns columns = Columns::packed(lanes * element, points * element, plan.kernels_);
     for (size_t done = 0; done < planes; done += kChannelsTogether) {
       const size_t count = std::min(kChannelsTogether, planes - done);
       const Outlet::Claim claim = outlet_.claim((first_plane + done) * plan.points_ + first_point,
@@ -207,13 +211,9 @@ class Sampler::Sweeper final : public Worker {
       const Rows rows = {x + done * pitch, pitch, claim.memory, claim.pitch, count};
       if (plan.gather_) {
         const auto* keep = reinterpret_cast<const int32_t*>(weights_);
-        plan.gather_(
-            {offsets_, keep, keep + round_up(points, kMaxLanes), points, nan_bits(plan.sampled_)},
-            rows);
+        columns.write(rows, plan.gather_, {offsets_, keep, keep + round_up(points, kMaxLanes), nan_bits(plan.sampled_)});
       } else {
-        plan.dot_(
-            {offsets_, plan.step_offsets_.data(), weights_, plan.step_offsets_.size(), points, {}},
-            rows);
+        columns.write(rows, plan.dot_, {offsets_, plan.step_offsets_.data(), weights_, plan.step_offsets_.size(), {}});
       }
     }
   }

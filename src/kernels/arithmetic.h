@@ -52,6 +52,7 @@ struct Integers {
   using In = From;
   using Out = To;
   using Lane = int32_t;
+  using Careful = Integers;
   static constexpr size_t kTapsPerLane = 2;
   static constexpr size_t kWords = kArithmetic >= Arithmetic::pillow ? 2 : 1;
 
@@ -100,6 +101,9 @@ struct Integers {
 template <class A>
 inline constexpr bool kIsFloat = std::is_floating_point_v<typename A::Lane>;
 
+template <class A>
+inline constexpr bool kMayRedo = !std::is_same_v<A, typename A::Careful>;
+
 // The lanes of `d` as A multiplies them, and the same samples as they lie in memory.
 template <class A, class D>
 using SampleTag = std::conditional_t<kIsFloat<A>, D, hn::Repartition<int16_t, D>>;
@@ -122,66 +126,31 @@ HWY_INLINE Vectors<D, A::kWords> load_weights(D d, const typename A::Lane* weigh
   return words;
 }
 
-// Stores one vector of results in each of kRows rows, but no more than `room` lanes of it.
-template <class A, class D, size_t kRows>
-HWY_INLINE void store_rows(D, const Vectors<D, kRows>& results, std::byte* to, size_t pitch,
-                           size_t room) {
-  const hn::Rebind<typename A::Out, D> out;
-  Vectors<decltype(out), kRows> narrow;
-  for (size_t row = 0; row < kRows; ++row) {
-    if constexpr (kIsFloat<A>) {
-      narrow[row] = results[row];
-    } else {
-      narrow[row] = hn::DemoteTo(out, results[row]);
-    }
-  }
-  if (HWY_LIKELY(room >= kLanes<D>)) {
-    for (size_t row = 0; row < kRows; ++row) store(narrow[row], out, to + row * pitch);
-  } else {
-    for (size_t row = 0; row < kRows; ++row) store(narrow[row], out, to + row * pitch, room);
-  }
-}
-
-// Tells whether any result was NaN, for the price of one addition each.
-template <class D>
-class NanWatch {
+// Stores vectors of sums as results, and tells whether any was NaN for one addition each.
+template <class A, class D>
+class Results {
  public:
-  template <size_t kRows>
-  HWY_INLINE void see(const Vectors<D, kRows>& results) {
-    if constexpr (hwy::IsFloat<hn::TFromD<D>>()) {
-      auto sum = results[0];
-      for (size_t row = 1; row < kRows; ++row) sum = hn::Add(sum, results[row]);
+  static constexpr size_t kBytes = kLanes<D> * sizeof(typename A::Out);
+
+  HWY_INLINE explicit Results(Rescale rescale) : rescale_(rescale), total_(hn::Zero(D())) {}
+
+  template <bool kUsual>
+  HWY_INLINE void put(hn::Vec<D> sum, std::byte* to) {
+    if constexpr (kIsFloat<A>) {
       total_ = hn::Add(total_, sum);
+      store(sum, D(), to);
+    } else {
+      const hn::Rebind<typename A::Out, D> out;
+      store(hn::DemoteTo(out, A::template finish<kUsual>(sum, rescale_)), out, to);
     }
   }
 
   HWY_INLINE bool saw_nan() const { return !hn::AllTrue(D(), hn::Eq(total_, total_)); }
 
-  HWY_INLINE NanWatch() : total_(hn::Zero(D())) {}
-
  private:
+  Rescale rescale_;
   hn::Vec<D> total_;
 };
-
-// Runs a filter on several rows at a time, which share its loads of the table.
-// Filter::run<A, kSteps, kRows> returns whether it wrote a NaN; kSteps is 0 for any number.
-template <class Filter, class A, size_t kSteps, class Table>
-void filter_rows(const Table& table, const Rows& all) {
-  Rows rows = all;
-  while (rows.count > 0) {
-    const size_t group = rows.count >= Filter::kRows ? Filter::kRows : 1;
-    const bool nan = group > 1 ? Filter::template run<A, kSteps, Filter::kRows>(table, rows)
-                               : Filter::template run<A, kSteps, 1>(table, rows);
-    for (size_t row = 0; row < group; ++row) {
-      if constexpr (kIsFloat<A>) {
-        if (nan) Filter::template run<typename A::Careful, 0, 1>(table, rows);
-      }
-      rows.from += rows.from_pitch;
-      rows.to += rows.to_pitch;
-    }
-    rows.count -= group;
-  }
-}
 
 // Calls choose(A()) with the struct for `arithmetic`, which is not Arithmetic::opencv.
 template <class Choose>

@@ -21,22 +21,31 @@ class RowBlend {
     for (size_t step = 0; step < kSteps; ++step) held_[step] = splat(step);
   }
 
+  // `width` is at least a vector of samples.
   HWY_INLINE void write(size_t width, std::byte* to) const {
-    constexpr size_t kMany = kSteps == 0 && kIsFloat<A> ? 8 : 4;
+    // A long window needs several sums under way, and wasm has registers for only so many.
+    constexpr size_t kFloatSums = HWY_TARGET == HWY_WASM ? 6 : 8;
+    constexpr size_t kMany = !kIsFloat<A> ? 4 : kSteps == 0 ? kFloatSums : 8 / kSteps;
     constexpr size_t kFew = A::kTapsPerLane;
-    constexpr size_t kShort = kFew * kLanes<D>;
-    size_t x = 0;
-    for (; x + kMany * kLanes<D> <= width; x += kMany * kLanes<D>) {
-      put(sums<kMany>(x), to + x * sizeof(Out), kShort);
-    }
-    for (; x < width; x += kShort) {
-      // The last vector overlaps the one before it, if there is one.
-      const size_t at = width < kShort ? 0 : HWY_MIN(x, width - kShort);
-      put(sums<kFew>(at), to + at * sizeof(Out), width);
+    if (width >= kMany * kLanes<D>) {
+      write_by<kMany>(width, to);
+    } else {
+      write_by<kFew>(width, to);
     }
   }
 
  private:
+  // The last vectors overlap those before them.
+  template <size_t kVectors>
+  HWY_INLINE void write_by(size_t width, std::byte* to) const {
+    const size_t last = width - kVectors * kLanes<D>;
+    HWY_UNROLL(1)
+    for (size_t next = 0; next < width; next += kVectors * kLanes<D>) {
+      const size_t x = HWY_MIN(next, last);
+      put(sums<kVectors>(x), to + x * sizeof(Out));
+    }
+  }
+
   HWY_INLINE Weights splat(size_t step) const {
     Weights words;
     for (size_t i = 0; i < A::kWords; ++i) words[i] = hn::Set(D(), weights_[step * A::kWords + i]);
@@ -70,6 +79,7 @@ class RowBlend {
     Vectors<D, kVectors> sums;
     if constexpr (kSteps == 0) {
       sums.fill(hn::Zero(D()));
+      HWY_UNROLL(1)
       for (size_t step = 0; step * A::kTapsPerLane < taps_; ++step) add(step, splat(step), x, sums);
     } else {
       sums = samples<kVectors>(0, x);
@@ -88,9 +98,9 @@ class RowBlend {
   }
 
   template <size_t kVectors>
-  static HWY_INLINE void put(const Vectors<D, kVectors>& sums, std::byte* to, size_t room) {
+  static HWY_INLINE void put(const Vectors<D, kVectors>& sums, std::byte* to) {
     if constexpr (kIsFloat<A>) {
-      for (size_t i = 0; i < kVectors; ++i) store(sums[i], D(), to + i * HWY_MAX_BYTES, room);
+      for (size_t i = 0; i < kVectors; ++i) store(sums[i], D(), to + i * HWY_MAX_BYTES);
     } else {
       // Packing also works within each 16 bytes, and so undoes the interleaving.
       const SampleTag<A, D> words;
@@ -100,13 +110,13 @@ class RowBlend {
       }
       if constexpr (sizeof(Out) == 2) {
         for (size_t i = 0; i < kVectors / 2; ++i) {
-          store(packed[i], words, to + i * HWY_MAX_BYTES, room);
+          store(packed[i], words, to + i * HWY_MAX_BYTES);
         }
       } else if constexpr (kVectors == 4) {
         store(hn::OrderedDemote2To(Wide<Out>(), packed[0], packed[1]), Wide<Out>(), to);
       } else {
         const hn::Rebind<Out, decltype(words)> bytes;
-        store(hn::DemoteTo(bytes, packed[0]), bytes, to, room);
+        store(hn::DemoteTo(bytes, packed[0]), bytes, to);
       }
     }
   }
@@ -120,7 +130,7 @@ class RowBlend {
 };
 
 template <class A>
-void blend(const BlendTable& table, size_t first, size_t origin, size_t width, const Rows& shared) {
+HWY_NOINLINE void blend_wide(const BlendTable& table, size_t first, size_t origin, size_t width, const Rows& shared) {
   // Copies, since any store could change the originals for all that the compiler knows.
   const Rows rows = shared;
   const Rescale rescale = table.rescale;
@@ -143,6 +153,22 @@ void blend(const BlendTable& table, size_t first, size_t origin, size_t width, c
     } else {
       RowBlend<A, 0>(from, rows.from_pitch, window.count, weights, rescale).write(width, to);
     }
+  }
+}
+
+// Rows narrower than a vector go through a buffer.
+template <class A>
+void blend(const BlendTable& table, size_t first, size_t origin, size_t width, const Rows& rows) {
+  constexpr size_t kNarrowest = A::kTapsPerLane * kLanes<Wide<typename A::Lane>>;
+  if (width >= kNarrowest) return blend_wide<A>(table, first, origin, width, rows);
+  constexpr size_t kRows = 64;
+  std::array<std::byte, kRows * HWY_MAX_BYTES> spare;
+  for (size_t done = 0; done < rows.count; done += kRows) {
+    const size_t count = HWY_MIN(kRows, rows.count - done);
+    blend_wide<A>(table, first + done, origin, kNarrowest,
+                  {rows.from, rows.from_pitch, spare.data(), HWY_MAX_BYTES, count});
+    repeat_runs({spare.data(), HWY_MAX_BYTES, rows.to + done * rows.to_pitch, rows.to_pitch, count},
+                width * sizeof(typename A::Out), 1);
   }
 }
 

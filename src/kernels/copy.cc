@@ -104,63 +104,37 @@ void repeat_from_register(const Rows rows, size_t run, size_t times) {
   }
 }
 
-template <size_t kSources, size_t kRows>
-HWY_INLINE void shuffle_group(const ShuffleTable& table,
-                              const std::array<const std::byte*, kSources>& sources,
-                              std::byte* to) {
-  const ShuffleTable::Load* end = table.loads + table.block_count * kSources;
-  for (const ShuffleTable::Load* loads = table.loads; loads != end; loads += kSources) {
-    Vectors<Bytes, kRows> blocks;
-    blocks.fill(hn::Zero(Bytes()));
-    for (size_t source = 0; source < kSources; ++source) {
-      const auto shuffle = load(Bytes(), loads[source].shuffle.data());
-      const std::byte* from = sources[source] + loads[source].from;
-      for (size_t row = 0; row < kRows; ++row) {
-        const auto bytes = load(Bytes(), from + row * table.source_pitches[source]);
-        blocks[row] = hn::Or(blocks[row], shuffle_bytes(bytes, shuffle));
-      }
-    }
-    std::byte* at = to + loads->to;
-    const size_t room = table.row_bytes - loads->to;
-    if (HWY_LIKELY(room >= kBlockBytes)) {
-      for (size_t row = 0; row < kRows; ++row) {
-        store(blocks[row], Bytes(), at + row * table.row_bytes);
-      }
-    } else {
-      for (size_t row = 0; row < kRows; ++row) {
-        store(blocks[row], Bytes(), at + row * table.row_bytes, room);
-      }
-    }
-  }
-}
-
 template <size_t kSources>
-void shuffle_from(const ShuffleTable table, const std::byte* const* first_rows, size_t rows,
-                  std::byte* to) {
-  constexpr size_t kGroup = 4;  // Rows that share each load of the table.
-  std::array<const std::byte*, kSources> sources;
-  for (size_t i = 0; i < kSources; ++i) sources[i] = first_rows[i];
-  while (rows > 0) {
-    const size_t group = rows >= kGroup ? kGroup : 1;
-    if (group > 1) {
-      shuffle_group<kSources, kGroup>(table, sources, to);
-    } else {
-      shuffle_group<kSources, 1>(table, sources, to);
+void shuffle(const ShuffleTable& shared_table, Blocks blocks, const std::byte* const* first_rows,
+             const Rows& shared_rows) {
+  const ShuffleTable table = shared_table;
+  const Rows rows = shared_rows;
+  const ShuffleTable::Load* loads = table.loads + blocks.first * kSources;
+  const uint32_t origin = loads->to;
+  for (; loads != table.loads + blocks.end * kSources; loads += kSources) {
+    Vectors<Bytes, kSources> shuffles;
+    std::array<const std::byte*, kSources> from;
+    for (size_t i = 0; i < kSources; ++i) {
+      shuffles[i] = load(Bytes(), loads[i].shuffle.data());
+      from[i] = first_rows[i] + loads[i].from;
     }
-    for (size_t i = 0; i < kSources; ++i) sources[i] += group * table.source_pitches[i];
-    to += group * table.row_bytes;
-    rows -= group;
+    std::byte* to = rows.to + (loads->to - origin);
+    for (size_t left = rows.count; left > 0; --left, to += rows.to_pitch) {
+      auto block = hn::Zero(Bytes());
+      for (size_t i = 0; i < kSources; from[i] += table.source_pitches[i], ++i) {
+        block = hn::Or(block, shuffle_bytes(load(Bytes(), from[i]), shuffles[i]));
+      }
+      store(block, Bytes(), to);
+    }
   }
 }
 
 }  // namespace
 
-void shuffle_rows(const ShuffleTable& table, const std::byte* const* sources, size_t rows,
-                  std::byte* to) {
-  constexpr std::array kByCount = {shuffle_from<1>, shuffle_from<2>, shuffle_from<3>,
-                                   shuffle_from<4>};
+ShuffleKernel* shuffle_kernel(size_t sources) {
+  constexpr std::array kByCount = {shuffle<1>, shuffle<2>, shuffle<3>, shuffle<4>};
   static_assert(kByCount.size() == ShuffleTable::kMaxSources);
-  kByCount[table.source_count - 1](table, sources, rows, to);
+  return kByCount[sources - 1];
 }
 
 void repeat_runs(const Rows& rows, size_t run, size_t times) {

@@ -6,96 +6,112 @@ HWY_BEFORE_NAMESPACE();
 namespace tensorwarp::TENSORWARP_TARGET {
 namespace {
 
-template <size_t kPieceLanes>
-struct Dot {
-  static constexpr size_t kRows = 3;
+// Adds neighbouring lanes until one vector holds all the outputs:
+// a0 a1 b0 b1, c0 c1 d0 d1  ->  a b c d.
+template <class D, size_t kCount>
+HWY_INLINE hn::Vec<D> add_pieces(D d, Vectors<D, kCount> sums) {
+  for (size_t left = kCount / 2; left > 0; left /= 2) {
+    for (size_t i = 0; i < left; ++i) {
+      sums[i] = hn::Add(hn::ConcatEven(d, sums[2 * i + 1], sums[2 * i]),
+                        hn::ConcatOdd(d, sums[2 * i + 1], sums[2 * i]));
+    }
+  }
+  return sums[0];
+}
 
-  // The sums of kVectors vectors of pieces. Each level adds neighbouring lanes, so that one vector
-  // holds twice as many outputs:  a0 a1 b0 b1, c0 c1 d0 d1  ->  a b c d.
-  template <class A, size_t kSteps, size_t kCount, size_t kVectors, class D>
-  static HWY_INLINE Vectors<D, kCount> sums(D d, const DotTable& table, const Rows& rows,
-                                            const uint32_t* offsets,
-                                            const typename A::Lane* weights) {
-    constexpr size_t kStepWords = A::kWords * kLanes<D>;
-    const size_t steps = kSteps > 0 ? kSteps : table.steps;
-    Vectors<D, kCount> all;
-    if constexpr (kVectors > 1) {
-      constexpr size_t kHalf = kVectors / 2;
-      const auto low = sums<A, kSteps, kCount, kHalf>(d, table, rows, offsets, weights);
-      const auto high =
-          sums<A, kSteps, kCount, kHalf>(d, table, rows, offsets + kHalf * kLanes<D> / kPieceLanes,
-                                         weights + kHalf * steps * kStepWords);
-      for (size_t row = 0; row < kCount; ++row) {
-        all[row] =
-            hn::Add(hn::ConcatEven(d, high[row], low[row]), hn::ConcatOdd(d, high[row], low[row]));
+// One block, which is kPieceLanes vectors of pieces for each step. kSteps is 0 for any number.
+template <class A, size_t kPieceLanes, size_t kSteps>
+class DotBlock {
+  using Lane = typename A::Lane;
+  using D = Wide<Lane>;
+  static constexpr size_t kVectorWords = A::kWords * kLanes<D>;
+  static constexpr size_t kTogether = HWY_MIN(kPieceLanes, 4);
+
+ public:
+  static constexpr size_t kStepWords = kPieceLanes * kVectorWords;
+
+  HWY_INLINE DotBlock(const uint32_t* offsets, const Lane* weights) : weights_(weights) {
+    for (size_t i = 0; i < kLanes<D>; ++i) offsets_[i] = offsets[i];
+    for (size_t i = 0; i < held_.size(); ++i) held_[i] = load_weights<A>(D(), weights + i * kVectorWords);
+  }
+
+  HWY_INLINE hn::Vec<D> sum(const std::byte* row, const uint32_t* step_offsets, size_t steps) const {
+    Vectors<D, kPieceLanes> sums;
+    if constexpr (kSteps > 0) {
+      for (size_t i = 0; i < kPieceLanes; ++i) sums[i] = A::multiply(pieces(row, i), held_[i]);
+      for (size_t i = kPieceLanes; i < held_.size(); ++i) {
+        const auto next = pieces(row + step_offsets[i / kPieceLanes], i % kPieceLanes);
+        sums[i % kPieceLanes] = A::multiply_add(next, held_[i], sums[i % kPieceLanes]);
       }
     } else {
-      auto words = load_weights<A>(d, weights);
-      for (size_t row = 0; row < kCount; ++row) {
-        all[row] = A::multiply(pieces<A>(d, rows.from + row * rows.from_pitch, offsets), words);
-      }
-      for (size_t step = 1; step < steps; ++step) {
-        const std::byte* from = rows.from + table.step_offsets[step];
-        words = load_weights<A>(d, weights + step * kStepWords);
-        for (size_t row = 0; row < kCount; ++row) {
-          const auto next = pieces<A>(d, from + row * rows.from_pitch, offsets);
-          all[row] = A::multiply_add(next, words, all[row]);
+      sums.fill(hn::Zero(D()));
+      for (size_t first = 0; first < kPieceLanes; first += kTogether) {
+        const Lane* weights = weights_;
+        HWY_UNROLL(1)
+        for (size_t step = 0; step < steps; ++step, weights += kStepWords) {
+          for (size_t i = first; i < first + kTogether; ++i) {
+            sums[i] = A::multiply_add(pieces(row + step_offsets[step], i),
+                                      load_weights<A>(D(), weights + i * kVectorWords), sums[i]);
+          }
         }
       }
     }
-    return all;
+    // Adding 0 turns the -0 of negative samples under zero weights into 0.
+    return kSteps > 0 ? hn::Add(add_pieces(D(), sums), hn::Zero(D())) : add_pieces(D(), sums);
   }
 
-  template <class A, class D>
-  static HWY_INLINE hn::Vec<D> pieces(D d, const std::byte* from, const uint32_t* offsets) {
+ private:
+  HWY_INLINE hn::Vec<D> pieces(const std::byte* from, size_t vector) const {
     constexpr size_t kBytes = kPieceLanes * A::kTapsPerLane * sizeof(typename A::In);
+    const uint32_t* offsets = offsets_.data() + vector * kLanes<D> / kPieceLanes;
     const auto stored = load_pieces<kBytes>(InputTag<A, D>(), from, offsets);
-    return hn::BitCast(d, widen(SampleTag<A, D>(), stored));
+    return hn::BitCast(D(), widen(SampleTag<A, D>(), stored));
   }
 
-  template <class A, size_t kSteps, size_t kCount>
-  static HWY_NOINLINE bool run(const DotTable& shared_table, const Rows& shared_rows) {
-    using Lane = typename A::Lane;
-    using D = Wide<Lane>;
-    const D d;
-    DotTable table = shared_table;
-    const Rows rows = shared_rows;
-    std::array<uint32_t, kSteps> held_offsets;
-    if constexpr (kSteps > 0) {
-      for (size_t step = 0; step < kSteps; ++step) held_offsets[step] = table.step_offsets[step];
-      table.step_offsets = held_offsets.data();
-    }
-    const size_t group_words =
-        kPieceLanes * (kSteps > 0 ? kSteps : table.steps) * A::kWords * kLanes<D>;
-    const auto* weights = static_cast<const Lane*>(table.weights);
-
-    NanWatch<D> watch;
-    for (size_t x = 0; x < table.outputs; x += kLanes<D>, weights += group_words) {
-      auto all = sums<A, kSteps, kCount, kPieceLanes>(d, table, rows, table.offsets + x, weights);
-      for (auto& sum : all) {
-        // Adding 0 turns the -0 of negative samples under zero weights into 0.
-        sum = A::template finish<kSteps != 0>(hn::Add(sum, hn::Zero(d)), table.rescale);
-      }
-      watch.see(all);
-      store_rows<A>(d, all, rows.to + x * sizeof(typename A::Out), rows.to_pitch,
-                    table.outputs - x);
-    }
-    return watch.saw_nan();
-  }
+  const Lane* weights_;
+  std::array<uint32_t, kLanes<D>> offsets_;
+  std::array<Vectors<D, A::kWords>, kSteps * kPieceLanes> held_;
 };
+
+template <class A, size_t kPieceLanes, size_t kSteps>
+HWY_NOINLINE void dot(const DotTable& shared_table, Blocks blocks, const Rows& shared_rows) {
+  using D = Wide<typename A::Lane>;
+  using Block = DotBlock<A, kPieceLanes, kSteps>;
+  const DotTable table = shared_table;
+  Rows all = shared_rows;
+  std::array<uint32_t, kSteps> held_offsets;
+  for (size_t step = 0; step < kSteps; ++step) held_offsets[step] = table.step_offsets[step];
+  const uint32_t* step_offsets = kSteps > 0 ? held_offsets.data() : table.step_offsets;
+  const size_t block_words = (kSteps > 0 ? kSteps : table.steps) * Block::kStepWords;
+  const auto* weights = static_cast<const typename A::Lane*>(table.weights) + blocks.first * block_words;
+  const uint32_t* end = table.offsets + blocks.end * kLanes<D>;
+
+  Results<A, D> results(table.rescale);
+  for (auto* offsets = table.offsets + blocks.first * kLanes<D>; offsets != end; offsets += kLanes<D>) {
+    const Block block(offsets, weights);
+    Rows rows = all;
+    HWY_UNROLL(1)
+    do {
+      results.template put<kSteps != 0>(block.sum(rows.from, step_offsets, table.steps), rows.to);
+    } while (rows.advance(1));
+    weights += block_words;
+    all.to += results.kBytes;
+  }
+  if constexpr (kMayRedo<A>) {
+    if (results.saw_nan()) dot<typename A::Careful, kPieceLanes, 0>(shared_table, blocks, shared_rows);
+  }
+}
 
 template <class A, size_t kPieceLanes>
 DotKernel* choose(size_t steps, Rescale rescale) {
-  using Filter = Dot<kPieceLanes>;
-  // Unrolled for plain shrinking, and for grid_sample in two and three dimensions.
-  if constexpr (std::is_same_v<typename A::Lane, float> && kPieceLanes <= 4) {
-    if (steps == 2) return filter_rows<Filter, A, 2>;
-    if (steps == 4) return filter_rows<Filter, A, 4>;
+  // Plain shrinking and bilinear grid_sample keep their weights in registers.
+  if constexpr (std::is_same_v<typename A::Lane, float> && kPieceLanes == 2) {
+    if (steps == 2) return dot<A, kPieceLanes, 2>;
   }
-  if constexpr (sizeof(typename A::Lane) == 4 && kPieceLanes <= 4) {
-    if (steps == 1 && A::is_usual(rescale)) return filter_rows<Filter, A, 1>;
+  if constexpr (sizeof(typename A::Lane) == 4 && kPieceLanes <= 4 && A::kWords == 1) {
+    if (steps == 1 && A::is_usual(rescale)) return dot<A, kPieceLanes, 1>;
   }
-  return filter_rows<Filter, A, 0>;
+  return dot<A, kPieceLanes, 0>;
 }
 
 }  // namespace

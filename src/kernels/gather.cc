@@ -19,21 +19,23 @@ HWY_INLINE hn::Vec<D> load_masks(D d, const int32_t* masks) {
 }
 
 template <typename T>
-void gather(const GatherTable& shared_table, const Rows& shared_rows) {
-  using D = hn::CappedTag<T, 4>;  // The loads are one at a time, so more lanes gain nothing.
+void gather(const GatherTable& shared_table, Blocks blocks, const Rows& shared_rows) {
+  using D = hn::CappedTag<T, kLanes<Wide<int32_t>>>;
   const D d;
   const GatherTable table = shared_table;
-  const Rows rows = shared_rows;
-  const auto undefined = hn::Set(d, static_cast<T>(table.undefined_bits));
-  for (size_t row = 0; row < rows.count; ++row) {
-    const std::byte* from = rows.from + row * rows.from_pitch;
-    std::byte* to = rows.to + row * rows.to_pitch;
-    for (size_t x = 0; x < table.outputs; x += kLanes<D>) {
-      const auto kept = hn::And(load_pieces<sizeof(T)>(d, from, table.offsets + x),
-                                load_masks(d, table.keep + x));
-      store(hn::OrAnd(kept, undefined, load_masks(d, table.undefined + x)), d, to + x * sizeof(T),
-            table.outputs - x);
-    }
+  Rows all = shared_rows;
+  const auto undefined_bits = hn::Set(d, static_cast<T>(table.undefined_bits));
+  for (size_t x = blocks.first * kLanes<D>; x < blocks.end * kLanes<D>; x += kLanes<D>) {
+    std::array<uint32_t, kLanes<D>> offsets;
+    for (size_t i = 0; i < kLanes<D>; ++i) offsets[i] = table.offsets[x + i];
+    const auto keep = load_masks(d, table.keep + x);
+    const auto undefined = hn::And(undefined_bits, load_masks(d, table.undefined + x));
+    Rows rows = all;
+    HWY_UNROLL(1)
+    do {
+      store(hn::OrAnd(undefined, keep, load_pieces<sizeof(T)>(d, rows.from, offsets.data())), d, rows.to);
+    } while (rows.advance(1));
+    all.to += d.MaxBytes();
   }
 }
 

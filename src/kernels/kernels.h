@@ -14,35 +14,37 @@ namespace tensorwarp {
 // Writes rows.count rows of `width` elements, from the windows that start at `first`.
 // rows.from is input row `origin`.
 using BlendKernel = void(const BlendTable&, size_t first, size_t origin, size_t width, const Rows&);
-using LookupKernel = void(const LookupTable&, const Rows&);
-using DotKernel = void(const DotTable&, const Rows&);
-using GatherKernel = void(const GatherTable&, const Rows&);
+using LookupKernel = void(const LookupTable&, Blocks, const Rows&);
+using DotKernel = void(const DotTable&, Blocks, const Rows&);
+using GatherKernel = void(const GatherTable&, Blocks, const Rows&);
 // Fills the offsets and weights of a DotTable for `count` grid points. With one tap, the weights
 // are a GatherTable's `keep` and then its `undefined`, each of `count` rounded up to kMaxLanes.
 using LocateKernel = void(const GridGeometry&, const std::byte* grid, size_t count,
                           uint32_t* offsets, std::byte* weights);
 using ConvertKernel = void(const std::byte* from, size_t count, std::byte* to);
-using ShuffleKernel = void(const ShuffleTable&, const std::byte* const* sources, size_t rows,
-                           std::byte* to);
+// Reads `sources` in place of Rows::from.
+using ShuffleKernel = void(const ShuffleTable&, Blocks, const std::byte* const* sources, const Rows&);
 // Writes `times` copies of the first `run` bytes of each row, one after the other.
 using RepeatKernel = void(const Rows&, size_t run, size_t times);
 
 struct Kernels {
   std::string_view target;
   size_t vector_bytes;
+  double shuffle_cycles;  // What a shuffle by a table costs.
 
   BlendKernel* (*blend)(Arithmetic);
   // `vector_bytes` is the target's own or kBlockBytes.
-  LookupKernel* (*lookup)(Arithmetic, size_t vector_bytes, size_t steps, Rescale);
+  LookupKernel* (*lookup)(Arithmetic, size_t vector_bytes, const LookupTable&);
   // `piece_lanes` is 2, 4 or all of a vector's.
   DotKernel* (*dot)(Arithmetic, size_t piece_lanes, size_t steps, Rescale);
+  // Its blocks have as many outputs as a vector has 32-bit lanes, or elements if those are fewer.
   GatherKernel* (*gather)(size_t element_bytes);
   // Reads a grid of float32 or float64, and writes weights of the same type.
   LocateKernel* (*locate)(Type, const GridGeometry&);
   // Between a type and its working type, or float32 and float64; else null. Between int8 and uint8
   // it adds or subtracts 128.
   ConvertKernel* (*convert)(Type from, Type to);
-  ShuffleKernel* shuffle;
+  ShuffleKernel* (*shuffle)(size_t sources);
   RepeatKernel* repeat;
   BlendKernel* pick;  // Copies the first row of each window. Its `width` is in bytes.
   const PixelKernels* pixels;

@@ -8,6 +8,9 @@ namespace {
 
 using Edge = PaddingMode;
 
+// Points are located a few at a time, one axis after another, which keeps each loop small.
+constexpr size_t kChunk = 128;
+
 // One axis, for a vector of points at a time.
 template <typename T, size_t kTaps, Edge kEdge>
 class AxisLocator {
@@ -16,13 +19,10 @@ class AxisLocator {
 
  public:
   struct Window {
-    V first;  // In range whatever the grid held.
-    // For one tap, a mask of the points inside. For more, NaN where the point is undefined.
-    Vectors<D, kTaps> weights;
-    V undefined;  // A mask.
+    V first;                    // In range whatever the grid held.
+    Vectors<D, kTaps> weights;  // The first is NaN where the point is undefined.
   };
 
-  AxisLocator() = default;
   HWY_INLINE AxisLocator(const GridGeometry& geometry, size_t axis)
       : length_(static_cast<T>(geometry.axes[axis].length)),
         margin_(geometry.align_corners ? 0 : 0.5),
@@ -30,29 +30,25 @@ class AxisLocator {
         per_period_(span_ > 0 ? 1 / (2 * span_) : 0),
         float32_steps_(sizeof(T) == 8 && geometry.float32_steps) {}
 
+  HWY_INLINE bool has_extent() const { return span_ > 0; }
+
   HWY_INLINE Window operator()(V grid) const {
     V c = coordinate(grid);
     if constexpr (kEdge == Edge::reflection) c = mirrored(c);
-    Window window;
-    window.undefined = hn::VecFromMask(D(), hn::IsNaN(c));
     if constexpr (kTaps == 1) {
-      const V nearest = hn::Round(c);
-      window.first = clamp(nearest, all(0), all(length_ - 1));
-      window.weights[0] =
-          hn::VecFromMask(D(), kEdge == Edge::zeros ? hn::Eq(window.first, nearest) : hn::Eq(c, c));
+      return nearest(c);
+    } else if constexpr (kTaps == 2) {
+      return linear(c);
     } else {
-      if constexpr (kTaps == 2) {
-        linear(c, window);
-      } else {
-        cubic(c, window);
-      }
-      window.weights[0] = hn::Or(window.weights[0], window.undefined);
+      Window window = cubic(c);
+      window.weights[0] = hn::Or(window.weights[0], nan_bits(c));
+      return window;
     }
-    return window;
   }
 
  private:
   static HWY_INLINE V all(T value) { return hn::Set(D(), value); }
+  static HWY_INLINE V nan_bits(V v) { return hn::VecFromMask(D(), hn::IsNaN(v)); }
 
   HWY_INLINE V rounded(V v) const {
     if constexpr (sizeof(T) == 8) {
@@ -63,8 +59,7 @@ class AxisLocator {
 
   // Each step is rounded, with no fused multiply-add, to reproduce other runtimes' ties.
   HWY_INLINE V coordinate(V grid) const {
-    if (HWY_UNLIKELY(span_ == 0)) return hn::IfThenZeroElse(hn::IsFinite(grid), grid);
-    const V scaled = rounded(hn::Mul(rounded(hn::Add(grid, all(1))), rounded(all(span_ / 2))));
+    const V scaled = rounded(hn::Mul(rounded(hn::Add(grid, all(1))), rounded(all(has_extent() ? span_ / 2 : 1))));
     return rounded(hn::Sub(scaled, all(margin_)));
   }
 
@@ -75,27 +70,28 @@ class AxisLocator {
     const V periods = hn::Round(hn::Mul(from_edge, all(per_period_)));
     const V distance = hn::Abs(hn::NegMulAdd(periods, period, from_edge));
     const V back = hn::Sub(period, distance);  // Less only if `periods` was rounded the wrong way.
-    return hn::Sub(hn::IfThenElse(hn::Lt(back, distance), back, distance), all(margin_));
+    return hn::Sub(smaller(distance, back), all(margin_));
   }
 
-  HWY_INLINE void linear(V c, Window& window) const {
-    const V last_first = all(HWY_MAX(length_ - 2, 0));
-    if constexpr (kEdge == Edge::zeros) {
-      c = clamp(c, all(-1), all(length_));
-      window.first = clamp(hn::Floor(c), all(0), last_first);
-      const V t = hn::Sub(c, window.first);
-      window.weights[0] = hn::Max(hn::Sub(all(1), hn::Abs(t)), all(0));
-      window.weights[1] = clamp(t, all(0), hn::Sub(all(2), t));
-      if (HWY_UNLIKELY(length_ == 1)) window.weights[1] = all(0);
-    } else {
-      c = clamp(c, all(0), all(length_ - 1));
-      window.first = hn::Min(hn::Floor(c), last_first);
-      window.weights[1] = hn::Sub(c, window.first);
-      window.weights[0] = hn::Sub(all(1), window.weights[1]);
-    }
+  HWY_INLINE Window nearest(V c) const {
+    const V index = hn::Round(c);
+    const V first = clamp(index, all(0), all(length_ - 1));
+    const V weight = kEdge == Edge::zeros ? hn::IfThenElseZero(hn::Eq(first, index), all(1)) : all(1);
+    return {first, {hn::Or(weight, nan_bits(c))}};
   }
 
-  HWY_INLINE void cubic(V c, Window& window) const {
+  HWY_INLINE Window linear(V c) const {
+    if constexpr (kEdge != Edge::zeros) c = smaller(larger(c, all(0)), all(length_ - 1));
+    const V first = clamp(hn::Floor(c), all(0), all(HWY_MAX(length_ - 2, 0)));
+    const V t = hn::Sub(c, first);
+    if constexpr (kEdge != Edge::zeros) return {first, {hn::Sub(all(1), t), t}};
+    const V end = all(length_ > 1 ? 2 : 0);  // Where the second tap's weight is back at 0.
+    return {first,
+            {larger(smaller(hn::Sub(all(1), t), hn::Add(all(1), t)), all(0)),
+             larger(smaller(t, hn::Sub(end, t)), all(0))}};
+  }
+
+  HWY_INLINE Window cubic(V c) const {
     c = kEdge == Edge::reflection ? clamp(c, all(-margin_), all(span_ - margin_))
                                   : clamp(c, all(-3), all(length_ + 2));
     const V floor = hn::Floor(c);
@@ -105,9 +101,8 @@ class AxisLocator {
     const Vectors<D, 4> weights = {hn::Mul(outer, u), inner_weight(t, u), inner_weight(u, t),
                                    hn::Mul(outer, t)};
     const V first = hn::Sub(floor, all(1));
-    window.first = clamp(first, all(0), all(HWY_MAX(length_ - 4, 0)));
-    window.weights = weights;
-    if (HWY_LIKELY(length_ >= 4 && hn::AllTrue(D(), hn::Eq(first, window.first)))) return;
+    Window window = {clamp(first, all(0), all(HWY_MAX(length_ - 4, 0))), weights};
+    if (HWY_LIKELY(length_ >= 4 && hn::AllTrue(D(), hn::Eq(first, window.first)))) return window;
 
     window.weights.fill(all(0));
     for (size_t tap = 0; tap < 4; ++tap) {
@@ -117,6 +112,7 @@ class AxisLocator {
         window.weights[k] = hn::Add(window.weights[k], share);
       }
     }
+    return window;
   }
 
   // Keys' cubic with a = -0.75 at distance d, where rest = 1 - d.
@@ -141,21 +137,56 @@ class AxisLocator {
   bool float32_steps_;
 };
 
-// The components of a vector of points. kRank is 0 for any rank.
-template <size_t kRank, class D, size_t kAxes>
-HWY_INLINE void load_points(D d, const hn::TFromD<D>* grid, size_t rank, Vectors<D, kAxes>& axes) {
-  if constexpr (kRank == 2) {
-    hn::LoadInterleaved2(d, grid, axes[0], axes[1]);
-  } else if constexpr (kRank == 3) {
-    hn::LoadInterleaved3(d, grid, axes[0], axes[1], axes[2]);
-  } else {
-    std::array<uint32_t, kLanes<D>> offsets;
-    for (size_t i = 0; i < offsets.size(); ++i) {
-      offsets[i] = static_cast<uint32_t>(i * rank * sizeof(*grid));
+// For each axis and tap, a value for each point of a chunk. Tap 0 starts as the grid's component.
+template <typename T, size_t kTaps>
+using AxisChunk = std::array<std::array<T, kChunk>, kTaps>;
+
+// Replaces an axis's components with its weights, and adds its part to the offsets.
+template <typename T, size_t kTaps, Edge kEdge>
+HWY_NOINLINE void locate_axis(const GridGeometry& geometry, size_t axis, size_t count,
+                              AxisChunk<T, kTaps>& chunk, uint32_t* offsets) {
+  using D = Wide<T>;
+  const hn::Rebind<uint32_t, D> words;
+  const AxisLocator<T, kTaps, kEdge> locator(geometry, axis);
+  const auto pitch = hn::Set(words, geometry.axes[axis].pitch);
+  T* const first_point = chunk[0].data();
+  // On an axis with no extent all finite components mean the same, and the others stay outside.
+  HWY_UNROLL(1)
+  for (size_t x = 0; !locator.has_extent() && x < count; x += kLanes<D>) {
+    const auto component = load(D(), first_point + x);
+    store(hn::IfThenElse(hn::IsFinite(component), hn::Set(D(), -1), component), D(), first_point + x);
+  }
+  HWY_UNROLL(1)
+  for (T* at = first_point; at < first_point + count; at += kLanes<D>, offsets += kLanes<D>) {
+    const auto window = locator(load(D(), at));
+    for (size_t tap = 0; tap < kTaps; ++tap) store(window.weights[tap], D(), at + tap * kChunk);
+    const auto first = hn::BitCast(words, nearest_small_int(D(), window.first));
+    store(hn::MulAdd(first, pitch, load(words, offsets)), words, offsets);
+  }
+}
+
+// Sorts the components of `count` points by axis, `pitch` apart, and zeroes their offsets.
+template <typename T>
+HWY_NOINLINE void split_points(const T* grid, size_t rank, size_t count, T* to, size_t pitch, uint32_t* offsets) {
+  using D = Wide<T>;
+  const D d;
+  const hn::Rebind<uint32_t, D> words;
+  std::array<uint32_t, kLanes<D>> places;
+  for (size_t i = 0; i < places.size(); ++i) places[i] = static_cast<uint32_t>(i * rank * sizeof(T));
+  HWY_UNROLL(1)
+  for (const T* end = to + count; to < end; to += kLanes<D>, offsets += kLanes<D>, grid += rank * kLanes<D>) {
+    store(hn::Zero(words), words, offsets);
+    if (rank == 2) {
+      Vectors<D, 2> axes;
+      hn::LoadInterleaved2(d, grid, axes[0], axes[1]);
+      store(axes[0], d, to);
+      store(axes[1], d, to + pitch);
+      continue;
     }
+    HWY_UNROLL(1)
     for (size_t axis = 0; axis < rank; ++axis) {
       const auto* first = reinterpret_cast<const std::byte*>(grid + axis);
-      axes[axis] = load_pieces<sizeof(*grid)>(d, first, offsets.data());
+      store(load_pieces<sizeof(T)>(d, first, places.data()), d, to + axis * pitch);
     }
   }
 }
@@ -174,36 +205,39 @@ HWY_INLINE Vectors<D, kCount> interleave(D d, Vectors<D, kCount> taps) {
 }
 
 // Writes the products of the axes' weights in the order of a DotTable, and returns their end.
-template <size_t kTaps, typename T, class Windows>
-HWY_INLINE T* store_products(const Windows& windows, size_t rank, T* to) {
+// kRank is 0 for any rank.
+template <typename T, size_t kTaps, size_t kRank>
+HWY_NOINLINE T* store_products(const AxisChunk<T, kTaps>* axes, size_t any_rank, size_t count, T* to) {
   using D = Wide<T>;
   constexpr size_t kPieceLanes = HWY_MIN(kTaps, kLanes<D>);
-  constexpr size_t kRowSteps = kTaps / kPieceLanes;
+  const size_t rank = kRank > 0 ? kRank : any_rank;
   const size_t rows = size_t{1} << (kTaps / 2 * (rank - 1));
-  const size_t piece_pitch = rows * kRowSteps * kLanes<D>;
-  for (size_t row = 0; row < rows; ++row) {
-    auto weight = hn::Set(D(), 1);
-    for (size_t axis = 1, rest = row; axis < rank; ++axis, rest /= kTaps) {
-      weight = hn::Mul(weight, windows[axis].weights[rest % kTaps]);
-    }
-    for (size_t step = 0; step < kRowSteps; ++step) {
-      Vectors<D, kPieceLanes> taps;
-      for (size_t k = 0; k < kPieceLanes; ++k) {
-        taps[k] = hn::Mul(weight, windows[0].weights[step * kPieceLanes + k]);
+  HWY_UNROLL(1)
+  for (size_t x = 0; x < count; x += kLanes<D>) {
+    Vectors<D, kTaps> innermost;
+    for (size_t tap = 0; tap < kTaps; ++tap) innermost[tap] = load(D(), &axes[0][tap][x]);
+    for (size_t row = 0; row < rows; ++row) {
+      auto weight = hn::Set(D(), 1);
+      for (size_t axis = 1, rest = row; axis < rank; ++axis, rest /= kTaps) {
+        weight = hn::Mul(weight, load(D(), &axes[axis][rest % kTaps][x]));
       }
-      taps = interleave(D(), taps);
-      for (size_t k = 0; k < kPieceLanes; ++k) {
-        store(taps[k], D(), to + k * piece_pitch + (row * kRowSteps + step) * kLanes<D>);
+      for (size_t first = 0; first < kTaps; first += kPieceLanes) {
+        Vectors<D, kPieceLanes> taps;
+        for (size_t k = 0; k < kPieceLanes; ++k) taps[k] = hn::Mul(weight, innermost[first + k]);
+        for (const auto& pieces : interleave(D(), taps)) {
+          store(pieces, D(), to);
+          to += kLanes<D>;
+        }
       }
     }
   }
-  return to + kPieceLanes * piece_pitch;
+  return to;
 }
 
 template <class D>
-HWY_INLINE void store_mask(D, hn::Vec<D> mask, int32_t* to) {
+HWY_INLINE void store_mask(D d, hn::Mask<D> mask, int32_t* to) {
   const hn::Rebind<uint32_t, D> words;
-  const auto bits = hn::BitCast(hn::RebindToUnsigned<D>(), mask);
+  const auto bits = hn::BitCast(hn::RebindToUnsigned<D>(), hn::VecFromMask(d, mask));
   if constexpr (sizeof(hn::TFromD<D>) == 4) {
     store(bits, words, to);
   } else {
@@ -211,74 +245,58 @@ HWY_INLINE void store_mask(D, hn::Vec<D> mask, int32_t* to) {
   }
 }
 
-template <typename T, size_t kTaps, Edge kEdge, size_t kRank>
+// With one tap, the product of the weights is 1, 0 or NaN.
+template <typename T>
+HWY_INLINE void store_masks(const AxisChunk<T, 1>* axes, size_t rank, size_t count, int32_t* keep, int32_t* undefined) {
+  const Wide<T> d;
+  HWY_UNROLL(1)
+  for (size_t x = 0; x < count; x += d.MaxLanes()) {
+    auto weight = hn::Mul(load(d, &axes[0][0][x]), load(d, &axes[rank - 1][0][x]));
+    HWY_UNROLL(1)
+    for (size_t axis = 2; axis < rank; ++axis) weight = hn::Mul(weight, load(d, &axes[axis - 1][0][x]));
+    store_mask(d, hn::Gt(weight, hn::Zero(d)), keep + x);
+    store_mask(d, hn::IsNaN(weight), undefined + x);
+  }
+}
+
+template <typename T, size_t kTaps>
 void locate(const GridGeometry& geometry, const std::byte* grid, size_t count, uint32_t* offsets,
             std::byte* table) {
-  using D = Wide<T>;
-  using Locator = AxisLocator<T, kTaps, kEdge>;
-  constexpr size_t kAxes = kRank > 0 ? kRank : GridGeometry::kMaxAxes;
-  const D d;
-  const hn::Rebind<uint32_t, D> words;
-  const size_t rank = kRank > 0 ? kRank : geometry.rank;
-  std::array<Locator, kAxes> locators;
-  std::array<uint32_t, kAxes> pitches;
-  for (size_t axis = 0; axis < rank; ++axis) {
-    locators[axis] = Locator(geometry, axis);
-    pitches[axis] = geometry.axes[axis].pitch;
-  }
-
+  constexpr std::array kByEdge = {locate_axis<T, kTaps, Edge::zeros>, locate_axis<T, kTaps, Edge::border>,
+                                  locate_axis<T, kTaps, Edge::reflection>};
+  const size_t rank = geometry.rank;
+  HWY_ALIGN std::array<AxisChunk<T, kTaps>, GridGeometry::kMaxAxes> axes;
   auto* weights = reinterpret_cast<T*>(table);
-  auto* masks = reinterpret_cast<int32_t*>(table);
-  const size_t padded_count = hwy::RoundUpTo(count, kMaxLanes);
-  for (size_t x = 0; x < count; x += kLanes<D>) {
-    Vectors<D, kAxes> components;
-    load_points<kRank>(d, reinterpret_cast<const T*>(grid) + x * rank, rank, components);
-    std::array<typename Locator::Window, kAxes> windows;
-    auto offset = hn::Zero(words);
-    auto inside = hn::Not(hn::Zero(d));
-    auto undefined = hn::Zero(d);
-    HWY_UNROLL(3)
+  for (size_t done = 0; done < count; done += kChunk) {
+    const size_t points = HWY_MIN(kChunk, count - done);
+    split_points(reinterpret_cast<const T*>(grid) + done * rank, rank, points, axes[0][0].data(),
+                 kTaps * kChunk, offsets + done);
     for (size_t axis = 0; axis < rank; ++axis) {
-      windows[axis] = locators[axis](components[axis]);
-      const auto first = hn::BitCast(words, nearest_small_int(d, windows[axis].first));
-      offset = hn::MulAdd(first, hn::Set(words, pitches[axis]), offset);
-      inside = hn::And(inside, windows[axis].weights[0]);
-      undefined = hn::Or(undefined, windows[axis].undefined);
+      kByEdge[static_cast<size_t>(geometry.padding)](geometry, axis, points, axes[axis], offsets + done);
     }
-    store(offset, words, offsets + x);
     if constexpr (kTaps == 1) {
-      store_mask(d, inside, masks + x);
-      store_mask(d, undefined, masks + padded_count + x);
+      auto* keep = reinterpret_cast<int32_t*>(table) + done;
+      store_masks(axes.data(), rank, points, keep, keep + hwy::RoundUpTo(count, kMaxLanes));
     } else {
-      weights = store_products<kTaps>(windows, rank, weights);
+      auto products = store_products<T, kTaps, 0>;
+      if constexpr (sizeof(T) == 4) {
+        if (rank == 2) products = store_products<T, kTaps, 2>;
+        if (rank == 3 && kTaps == 2) products = store_products<T, kTaps, kTaps == 2 ? 3 : 0>;
+      }
+      weights = products(axes.data(), rank, points, weights);
     }
   }
 }
 
-template <size_t kTaps, Edge kEdge>
-LocateKernel* choose_rank(Type type, size_t rank) {
-  if (type == Type::float64) return locate<double, kTaps, kEdge, 0>;
-  if (rank == 2) return locate<float, kTaps, kEdge, 2>;
-  if constexpr (kTaps < 4) {
-    if (rank == 3) return locate<float, kTaps, kEdge, 3>;
-  }
-  return locate<float, kTaps, kEdge, 0>;
-}
-
-template <size_t kTaps>
-LocateKernel* choose_edge(Type type, const GridGeometry& geometry) {
-  if (geometry.padding == Edge::zeros) return choose_rank<kTaps, Edge::zeros>(type, geometry.rank);
-  if (geometry.padding == Edge::border)
-    return choose_rank<kTaps, Edge::border>(type, geometry.rank);
-  return choose_rank<kTaps, Edge::reflection>(type, geometry.rank);
+template <typename T>
+LocateKernel* choose(size_t taps) {
+  return taps == 1 ? locate<T, 1> : taps == 2 ? locate<T, 2> : locate<T, 4>;
 }
 
 }  // namespace
 
 LocateKernel* locate_kernel(Type type, const GridGeometry& geometry) {
-  if (geometry.taps == 1) return choose_edge<1>(type, geometry);
-  if (geometry.taps == 2) return choose_edge<2>(type, geometry);
-  return choose_edge<4>(type, geometry);
+  return type == Type::float64 ? choose<double>(geometry.taps) : choose<float>(geometry.taps);
 }
 
 }  // namespace tensorwarp::TENSORWARP_TARGET

@@ -5,13 +5,23 @@ HWY_BEFORE_NAMESPACE();
 namespace tensorwarp::TENSORWARP_TARGET {
 namespace {
 
-template <size_t kVectorBytes>
-struct Lookup {
-  static constexpr size_t kRows = 4;
+// How a block gets its samples into their lanes.
+template <size_t kVectorBytes, bool kShuffles>
+struct Lanes {
+  template <class A>
+  using Tag = hn::FixedTag<typename A::Lane, kVectorBytes / sizeof(typename A::Lane)>;
+
+  template <class D>
+  static HWY_INLINE hn::Vec<D> shuffle_of(D d, const LookupTable& table, size_t block) {
+    if constexpr (!kShuffles) return hn::Zero(d);
+    return load(d, static_cast<const std::byte*>(table.shuffles) + block * kVectorBytes);
+  }
 
   template <class A, class D>
   static HWY_INLINE hn::Vec<D> samples(D d, const std::byte* from, hn::Vec<D> shuffle) {
-    if constexpr (kVectorBytes == kBlockBytes) {
+    if constexpr (!kShuffles) {
+      return load(d, from);
+    } else if constexpr (kVectorBytes == kBlockBytes) {
       const Block<uint8_t> bytes;  // Shuffling in zeros widens uint8 for free.
       return hn::BitCast(d, shuffle_bytes(load(bytes, from), hn::BitCast(bytes, shuffle)));
     } else {
@@ -21,65 +31,99 @@ struct Lookup {
       return hn::BitCast(d, hn::TableLookupLanes(window, hn::IndicesFromVec(ds, indices)));
     }
   }
-
-  template <class A, size_t kSteps, size_t kCount>
-  static HWY_NOINLINE bool run(const LookupTable& shared_table, const Rows& shared_rows) {
-    using Lane = typename A::Lane;
-    using D = hn::FixedTag<Lane, kVectorBytes / sizeof(Lane)>;
-    constexpr size_t kStepWords = A::kWords * kLanes<D>;
-    const D d;
-    const LookupTable table = shared_table;
-    const Rows rows = shared_rows;
-    const size_t steps = kSteps > 0 ? kSteps : table.steps;
-    const auto* weights = static_cast<const Lane*>(table.weights);
-    const auto* shuffles = static_cast<const Lane*>(table.shuffles);
-    const LookupTable::Block* end = table.blocks + table.block_count;
-
-    NanWatch<D> watch;
-    for (const auto* block = table.blocks; block != end; ++block, shuffles += kLanes<D>) {
-      const auto shuffle = load(d, shuffles);
-      const std::byte* from = rows.from + block->from;
-      Vectors<D, kCount> sums;
-      auto words = load_weights<A>(d, weights);
-      weights += kStepWords;
-      for (size_t row = 0; row < kCount; ++row) {
-        sums[row] = A::multiply(samples<A>(d, from + row * rows.from_pitch, shuffle), words);
-      }
-      for (size_t step = 1; step < steps; ++step, weights += kStepWords) {
-        from += table.step_bytes;
-        words = load_weights<A>(d, weights);
-        for (size_t row = 0; row < kCount; ++row) {
-          const auto next = samples<A>(d, from + row * rows.from_pitch, shuffle);
-          sums[row] = A::multiply_add(next, words, sums[row]);
-        }
-      }
-      for (auto& sum : sums) sum = A::template finish<kSteps != 0>(sum, table.rescale);
-      watch.see(sums);
-      store_rows<A>(d, sums, rows.to + block->to * sizeof(typename A::Out), rows.to_pitch,
-                    table.outputs - block->to);
-    }
-    return watch.saw_nan();
-  }
 };
 
-template <class Filter>
-LookupKernel* choose(Arithmetic arithmetic, size_t steps, Rescale rescale) {
-  return with_arithmetic(arithmetic, [&]<class A>(A) -> LookupKernel* {
-    if constexpr (sizeof(typename A::Lane) == 4) {
-      const size_t taps = A::is_usual(rescale) ? steps * A::kTapsPerLane : 0;
-      if (taps == 2) return filter_rows<Filter, A, 2 / A::kTapsPerLane>;
-      if (taps == 4) return filter_rows<Filter, A, 4 / A::kTapsPerLane>;
+// One block of a window too long for registers, in kRows rows that share the loads of its weights.
+template <class L, class A, size_t kRows, class D>
+HWY_INLINE void long_window(D d, const LookupTable& table, hn::Vec<D> shuffle,
+                            const typename A::Lane* weights, const Rows& rows,
+                            Results<A, D>& results) {
+  Vectors<D, kRows> sums;
+  sums.fill(hn::Zero(d));
+  const std::byte* from = rows.from;
+  HWY_UNROLL(1)
+  for (size_t left = table.steps; left > 0; --left) {
+    const auto words = load_weights<A>(d, weights);
+    for (size_t row = 0; row < kRows; ++row) {
+      const auto next = L::template samples<A>(d, from + row * rows.from_pitch, shuffle);
+      sums[row] = A::multiply_add(next, words, sums[row]);
     }
-    return filter_rows<Filter, A, 0>;
+    from += table.step_bytes;
+    weights += A::kWords * kLanes<D>;
+  }
+  for (size_t row = 0; row < kRows; ++row) {
+    results.template put<false>(sums[row], rows.to + row * rows.to_pitch);
+  }
+}
+
+// kSteps is 0 for any number.
+template <class L, class A, size_t kSteps>
+HWY_NOINLINE void lookup(const LookupTable& shared_table, Blocks blocks, const Rows& shared_rows) {
+  using D = typename L::template Tag<A>;
+  constexpr size_t kStepWords = A::kWords * kLanes<D>;
+  const D d;
+  const LookupTable table = shared_table;
+  const Rows all = shared_rows;
+  const size_t block_words = (kSteps > 0 ? kSteps : table.steps) * kStepWords;
+  const auto* weights = static_cast<const typename A::Lane*>(table.weights) + blocks.first * block_words;
+  const uint32_t origin = table.blocks[blocks.first].to;
+
+  Results<A, D> results(table.rescale);
+  for (size_t block = blocks.first; block < blocks.end; ++block, weights += block_words) {
+    const auto shuffle = L::shuffle_of(d, table, block);
+    Rows rows = all;
+    rows.from += table.blocks[block].from;
+    rows.to += (table.blocks[block].to - origin) * sizeof(typename A::Out);
+    if constexpr (kSteps > 0) {
+      std::array<Vectors<D, A::kWords>, kSteps> held;
+      for (size_t step = 0; step < kSteps; ++step) held[step] = load_weights<A>(d, weights + step * kStepWords);
+      HWY_UNROLL(1)
+      do {
+        auto sum = A::multiply(L::template samples<A>(d, rows.from, shuffle), held[0]);
+        for (size_t step = 1; step < kSteps; ++step) {
+          const auto next = L::template samples<A>(d, rows.from + step * table.step_bytes, shuffle);
+          sum = A::multiply_add(next, held[step], sum);
+        }
+        results.template put<true>(sum, rows.to);
+      } while (rows.advance(1));
+    } else {
+      for (; rows.count >= 4; rows.advance(4)) {
+        long_window<L, A, 4>(d, table, shuffle, weights, rows, results);
+      }
+      HWY_UNROLL(1)
+      for (; rows.count > 0; rows.advance(1)) long_window<L, A, 1>(d, table, shuffle, weights, rows, results);
+    }
+  }
+  if constexpr (kMayRedo<A>) {
+    if (results.saw_nan()) lookup<L, typename A::Careful, 0>(shared_table, blocks, shared_rows);
+  }
+}
+
+template <class L, class A>
+LookupKernel* choose_steps(const LookupTable& table) {
+  if constexpr (sizeof(typename A::Lane) == 4) {
+    const size_t taps = A::is_usual(table.rescale) ? table.steps * A::kTapsPerLane : 0;
+    if (taps == 2) return lookup<L, A, 2 / A::kTapsPerLane>;
+    if (taps == 4) return lookup<L, A, 4 / A::kTapsPerLane>;
+  }
+  return lookup<L, A, 0>;
+}
+
+template <size_t kVectorBytes>
+LookupKernel* choose(Arithmetic arithmetic, const LookupTable& table) {
+  return with_arithmetic(arithmetic, [&]<class A>(A) {
+    if constexpr (kIsFloat<A>) {
+      if (!table.shuffles) return choose_steps<Lanes<kVectorBytes, false>, A>(table);
+    }
+    return choose_steps<Lanes<kVectorBytes, true>, A>(table);
   });
 }
 
 }  // namespace
 
-LookupKernel* lookup_kernel(Arithmetic arithmetic, size_t vector_bytes, size_t steps,
-                            Rescale rescale) {
-  if (vector_bytes == kBlockBytes) return choose<Lookup<kBlockBytes>>(arithmetic, steps, rescale);
-  return choose<Lookup<HWY_MAX_BYTES>>(arithmetic, steps, rescale);
+LookupKernel* lookup_kernel(Arithmetic arithmetic, size_t vector_bytes, const LookupTable& table) {
+  if (vector_bytes == kBlockBytes) return choose<kBlockBytes>(arithmetic, table);
+  return choose<HWY_MAX_BYTES>(arithmetic, table);
 }
 
 }  // namespace tensorwarp::TENSORWARP_TARGET

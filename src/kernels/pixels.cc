@@ -175,7 +175,7 @@ struct Argmax {
   }
   HWY_INLINE void see(const Painting& /*how*/, Scores scores, Pixels color) {
     chosen = hn::IfThenElse(hn::RebindMask(Words(), hn::Gt(scores, best)), color, chosen);
-    best = at_least(scores, best);
+    best = larger(best, scores);
   }
   HWY_INLINE Pixels finish(const Painting& /*how*/) const { return chosen; }
 };

@@ -1,5 +1,8 @@
 // Highway for one target, and the few operations that must differ between targets.
 // Each kernel file is compiled once for every target, into the namespace that the build names.
+//
+// V8 issues all the loads between two stores before any arithmetic on them, and spills those that do
+// not fit in 15 registers. So kernels store early, or go round a loop, after a handful of loads.
 #pragma once
 
 #include <hwy/highway.h>
@@ -55,14 +58,22 @@ HWY_INLINE hn::Vec<D> load_pieces(D d, const std::byte* base, const uint32_t* of
   } else if constexpr (kBytes == 8) {
     return {wasm_v128_load64_lane(base + offsets[1], wasm_v128_load64_zero(base + offsets[0]), 1)};
   } else if constexpr (kBytes == 4) {
-    v128_t v =
-        wasm_v128_load32_lane(base + offsets[1], wasm_v128_load32_zero(base + offsets[0]), 1);
+    v128_t v = wasm_v128_load32_zero(base + offsets[0]);
+    v = wasm_v128_load32_lane(base + offsets[1], v, 1);
     if constexpr (kPieces == 4) {
       v = wasm_v128_load32_lane(base + offsets[2], v, 2);
       v = wasm_v128_load32_lane(base + offsets[3], v, 3);
     }
     return {v};
 #endif
+  } else if constexpr (kBytes < 4 && kPieces == 4) {
+    auto v = hn::Zero(d);
+    for (size_t i = 0; i < kPieces; ++i) {
+      hn::TFromD<D> piece;
+      hwy::CopyBytes<kBytes>(base + offsets[i], &piece);
+      v = hn::InsertLane(v, i, piece);
+    }
+    return v;
   } else {
     const hn::Half<D> half;
     return hn::Combine(d, load_pieces<kBytes>(half, base, offsets + kPieces / 2),
@@ -93,39 +104,52 @@ HWY_INLINE auto nearest_small_int(D d, hn::Vec<D> v) {
   }
 }
 
-// Clamps to [low, high], taking NaN to `low`.
+// The larger of the two, or `a` if either is NaN. That is wasm's pmax, and one instruction on x86.
 template <class V>
-HWY_INLINE V clamp(V v, V low, V high) {
+HWY_INLINE V larger(V a, V b) {
 #if HWY_TARGET == HWY_WASM
-  // pmax and pmin keep their first operand when either is NaN; they are one instruction on x86.
-  if constexpr (hwy::IsSame<hn::TFromV<V>, float>()) {
-    return {wasm_f32x4_pmin(high.raw, wasm_f32x4_pmax(low.raw, v.raw))};
+  if constexpr (sizeof(hn::TFromV<V>) == 4) {
+    return {wasm_f32x4_pmax(a.raw, b.raw)};
   } else {
-    return {wasm_f64x2_pmin(high.raw, wasm_f64x2_pmax(low.raw, v.raw))};
+    return {wasm_f64x2_pmax(a.raw, b.raw)};
   }
+#elif HWY_ARCH_X86
+  return hn::Max(b, a);
 #else
-  return hn::Min(hn::IfThenElse(hn::Gt(v, low), v, low), high);
+  return hn::IfThenElse(hn::Lt(a, b), b, a);
 #endif
 }
 
-// The larger of the two, or `low` where `v` is NaN.
-HWY_INLINE hn::Vec<Wide<float>> at_least(hn::Vec<Wide<float>> v, hn::Vec<Wide<float>> low) {
+// The smaller of the two, or `a` if either is NaN.
+template <class V>
+HWY_INLINE V smaller(V a, V b) {
 #if HWY_TARGET == HWY_WASM
-  return {wasm_f32x4_pmax(low.raw, v.raw)};
+  if constexpr (sizeof(hn::TFromV<V>) == 4) {
+    return {wasm_f32x4_pmin(a.raw, b.raw)};
+  } else {
+    return {wasm_f64x2_pmin(a.raw, b.raw)};
+  }
+#elif HWY_ARCH_X86
+  return hn::Min(b, a);
 #else
-  return hn::IfThenElse(hn::Gt(v, low), v, low);
+  return hn::IfThenElse(hn::Lt(b, a), b, a);
 #endif
+}
+
+// Clamps to [low, high], taking NaN to `low`.
+template <class V>
+HWY_INLINE V clamp(V v, V low, V high) {
+  return smaller(larger(low, v), high);
 }
 
 // Defined by the kernel files, and gathered by target.cc.
 BlendKernel* blend_kernel(Arithmetic arithmetic);
-LookupKernel* lookup_kernel(Arithmetic arithmetic, size_t vector_bytes, size_t steps,
-                            Rescale rescale);
+LookupKernel* lookup_kernel(Arithmetic arithmetic, size_t vector_bytes, const LookupTable& table);
 DotKernel* dot_kernel(Arithmetic arithmetic, size_t piece_lanes, size_t steps, Rescale rescale);
 GatherKernel* gather_kernel(size_t element_bytes);
 LocateKernel* locate_kernel(Type type, const GridGeometry& geometry);
 ConvertKernel* convert_kernel(Type from, Type to);
-ShuffleKernel shuffle_rows;
+ShuffleKernel* shuffle_kernel(size_t sources);
 RepeatKernel repeat_runs;
 BlendKernel pick_rows;
 extern const PixelKernels kPixelKernels;

@@ -9,7 +9,7 @@
 
 namespace tensorwarp {
 
-// Kernels may read this many bytes past the end of a source. They never write past a destination.
+// Kernels may read this many bytes past the end of a source.
 inline constexpr size_t kSlack = 384;
 // The vector size that every target has.
 inline constexpr size_t kBlockBytes = 16;
@@ -49,6 +49,20 @@ struct Rows {
   std::byte* to;
   size_t to_pitch;
   size_t count;
+
+  // Leaves out the first few, and tells whether any are left.
+  bool advance(size_t rows) {
+    from += rows * from_pitch;
+    to += rows * to_pitch;
+    return (count -= rows) > 0;
+  }
+};
+
+// Some blocks of a table. A block is one vector of outputs, which its kernel writes whole, in one row
+// after another. Rows::to is where the first of them goes.
+struct Blocks {
+  size_t first;
+  size_t end;
 };
 
 // Each output row is a weighted sum of whole input rows.
@@ -73,13 +87,12 @@ struct LookupTable {
   };
 
   const Block* blocks;
-  size_t block_count;
   // One vector a block: byte indices in a vector of kBlockBytes, sample indices in a wider one.
+  // Null if every sample is loaded into its own lane.
   const void* shuffles;
   const void* weights;  // [block][step][word][lane]
   size_t steps;
   size_t step_bytes;
-  size_t outputs;
   Rescale rescale;
 };
 
@@ -88,9 +101,8 @@ struct LookupTable {
 struct DotTable {
   const uint32_t* offsets;       // In bytes, one an output, padded to a whole vector.
   const uint32_t* step_offsets;  // In bytes, added to each of the above.
-  const void* weights;           // [vector of pieces][step][word][lane]
+  const void* weights;           // [block][step][vector of pieces][word][lane]
   size_t steps;
-  size_t outputs;
   Rescale rescale;
 };
 
@@ -99,7 +111,6 @@ struct GatherTable {
   const uint32_t* offsets;  // In bytes. All three lists are padded to a whole vector.
   const int32_t* keep;
   const int32_t* undefined;
-  size_t outputs;
   uint64_t undefined_bits;
 };
 
@@ -115,10 +126,7 @@ struct ShuffleTable {
   };
 
   const Load* loads;  // [block][source]
-  size_t block_count;
-  size_t source_count;
   std::array<size_t, kMaxSources> source_pitches;
-  size_t row_bytes;
 };
 
 // How grid values become places in one plane of grid_sample's input.

@@ -13,13 +13,15 @@ constexpr std::string_view kName = HWY_TARGET == HWY_WASM        ? "WASM SIMD128
 extern const Kernels kKernels = {
     .target = kName,
     .vector_bytes = HWY_MAX_BYTES,
+    // Wasm engines clamp the indices anew for each one.
+    .shuffle_cycles = HWY_TARGET == HWY_WASM ? 0.8 : 0.2,
     .blend = blend_kernel,
     .lookup = lookup_kernel,
     .dot = dot_kernel,
     .gather = gather_kernel,
     .locate = locate_kernel,
     .convert = convert_kernel,
-    .shuffle = shuffle_rows,
+    .shuffle = shuffle_kernel,
     .repeat = repeat_runs,
     .pick = pick_rows,
     .pixels = &kPixelKernels,

@@ -1,4 +1,4 @@
-// One filtering pass over [rows][length][inner], by whichever kernel suits its table.
+// One filtering pass over [outer][length][inner], by whichever kernel suits its table.
 #pragma once
 
 #include <cstddef>
@@ -10,14 +10,15 @@
 namespace tensorwarp {
 
 struct KernelChoice {
-  enum class Kind { blend, lookup, dot };
+  // A straight lookup needs no shuffles: each block is a run of adjacent samples.
+  enum class Kind { blend, lookup, straight_lookup, dot };
 
   Kind kind;
   size_t lanes;   // In a lookup's vector, or in a dot's piece.
   double cycles;  // For each output element, roughly.
 };
 
-KernelChoice cheapest_kernel(const Taps& taps, uint64_t inner, Arithmetic arithmetic);
+KernelChoice cheapest_kernel(const Taps& taps, uint64_t outer, uint64_t inner, Arithmetic arithmetic);
 
 StagePtr filtered(StagePtr source, const Weights& weights, uint64_t inner);
 

@@ -4,6 +4,7 @@
 
 #include "core/refusal.h"
 #include "core/shape.h"
+#include "stream/columns.h"
 #include "stream/stream.h"
 
 namespace tensorwarp {
@@ -57,12 +58,12 @@ size_t checked_row(uint64_t bytes) {
 
 RowStage::RowStage(const char* kind, StagePtr source, size_t source_row, size_t row)
     : source_row_(source_row) {
-  // Kernels take rows in threes or fours, to share the loads of their tables.
+  // Kernels take several rows at a time, to share the loads of their tables.
+  constexpr size_t kRows = Columns::kLongRows;
   const size_t longer = std::max(source_row, row);
-  const size_t fit = kBandBytes / longer;
-  band_rows_ = fit >= 12 || longer <= kBandBytes / 2 ? std::max<size_t>(fit / 12, 1) * 12
-               : longer <= 4 * kBandBytes            ? 4
-                                                     : 1;
+  band_rows_ = longer <= kBandBytes / 2  ? std::max<size_t>(kBandBytes / longer / kRows, 1) * kRows
+               : longer <= 8 * kBandBytes ? kRows / 2
+                                          : 1;
   name = kind;
   size = source->size / source_row * row;
   grain = row;
