@@ -1,12 +1,12 @@
 add_executable(tensorwarp_wasm by_name.cc host.cc images.cc operators.cc plans.cc tensors.cc values.cc)
 target_link_libraries(tensorwarp_wasm PRIVATE tensorwarp tensorwarp_private embind)
-target_compile_options(tensorwarp_wasm PRIVATE -Oz)
+target_compile_options(tensorwarp_wasm PRIVATE -Oz -flto)
 set_target_properties(tensorwarp_wasm PROPERTIES
   OUTPUT_NAME engine
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 target_link_options(tensorwarp_wasm PRIVATE
-  --no-entry
+  -Oz --no-entry
   -Wno-version-check
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker
   -sINCOMING_MODULE_JS_API=instantiateWasm

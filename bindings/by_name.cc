@@ -1,6 +1,5 @@
 // The five operators by name, for programs that use the Embind module without the package.
-// Each takes tensors `{ type, dims, data }` and options, and returns a tensor or `{ code, message
-// }`.
+// Each takes tensors `{ type, dims, data }` and options, and returns a tensor or a refusal.
 #include <emscripten/bind.h>
 
 #include "operators.h"
@@ -13,6 +12,16 @@ val heap_view(std::span<const std::byte> bytes) {
       emscripten::typed_memory_view(bytes.size(), reinterpret_cast<const uint8_t*>(bytes.data())));
 }
 
+val class_name(const val& data) { return data[val::global("Symbol")["toStringTag"]]; }
+
+// Whether an array of that class holds elements of `type`, or their bits.
+bool holds(const val& data, Type type) {
+  const bool half = type == Type::float16 || type == Type::bfloat16;
+  const std::string_view own = name_of(type);
+  const std::string pattern = sentence({"^(big)?(", own, half ? "|uint16" : type == Type::boolean ? "|uint8" : "", ")"});
+  return val::global("RegExp").new_(val(pattern.c_str()), val("i")).call<bool>("test", class_name(data));
+}
+
 Tensor copy_in(const val& tensor) {
   const val data = tensor["data"];
   require(val::global("ArrayBuffer").call<bool>("isView", data), "data is ", shown(data),
@@ -20,6 +29,7 @@ Tensor copy_in(const val& tensor) {
   const val bytes =
       val::global("Uint8Array").new_(data["buffer"], data["byteOffset"], data["byteLength"]);
   Tensor copy = unwrap(Tensor::uninitialized(read_spec(tensor)));
+  require(holds(data, copy.spec().type), "data is a ", shown(class_name(data)), ", which cannot hold ", copy.spec());
   const auto size = bytes["length"].as<double>();
   require(size == copy.bytes().size(), "data has ", size, " bytes; ", copy.spec(), " needs ",
           copy.bytes().size());
@@ -37,7 +47,7 @@ val call(const char* name, const val& tensors, const val& options) {
     }
     const Plan plan = plan_for(operator_named(val(name)), tensors, options);
     const Tensor y = unwrap(plan.run(std::vector<TensorView>(copies.begin(), copies.end())));
-    const val array_class = val::global()[tensors[0]["data"][val::global("Symbol")["toStringTag"]]];
+    const val array_class = val::global()[class_name(tensors[0]["data"])];
     val result = to_js(y.spec());
     result.set("data", array_class.new_(heap_view(y.bytes()).call<val>("slice")["buffer"]));
     return result;

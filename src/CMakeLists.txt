@@ -23,8 +23,12 @@ target_compile_features(tensorwarp PUBLIC cxx_std_20)
 target_include_directories(tensorwarp PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(tensorwarp PRIVATE $<BUILD_INTERFACE:tensorwarp_private>)
 if(EMSCRIPTEN)
-  # The time goes to the kernels, and the download should too.
-  target_compile_options(tensorwarp PRIVATE -Os)
+  # The time goes to the kernels, and the download should too. In between lies what calls them, and
+  # what fills their tables.
+  target_compile_options(tensorwarp PRIVATE -Oz -flto)
+  set(busy_sources ${sources})
+  list(FILTER busy_sources INCLUDE REGEX "/(stream/.*|copy/(join|pick|repeat|shuffle)|memory|sampler|filter_stages|taps|weights)\\.cc$")
+  set_source_files_properties(${busy_sources} PROPERTIES COMPILE_OPTIONS -Os)
 else()
   find_package(Threads REQUIRED)
   target_link_libraries(tensorwarp PUBLIC Threads::Threads)

@@ -1,5 +1,7 @@
 /** Element types, and the typed arrays that hold them. */
 
+import { host } from 'tensorwarp:host';
+
 import { TensorwarpError } from './error.js';
 import type { ElementType, TypedArray } from './types.js';
 
@@ -64,9 +66,15 @@ export function countOf(dims: ArrayLike<number | bigint>): number {
   return count;
 }
 
+// Below this, the engine's own zeroed arrays are as quick.
+const LARGE_BYTES = 1 << 15;
+
+/** An array whose every element the caller must write. */
 export function newArray(caller: string, type: ElementType, count: number): Elements {
   try {
-    return new ARRAY_CLASSES[type](count);
+    const Class = ARRAY_CLASSES[type];
+    const bytes = count * Class.BYTES_PER_ELEMENT;
+    return bytes < LARGE_BYTES ? new Class(count) : new Class(host.allocate(bytes));
   } catch (cause) {
     const message = `${caller}: out of memory for an array of ${count} ${type} elements`;
     throw new TensorwarpError('out_of_memory', message, { cause });

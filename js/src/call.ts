@@ -25,6 +25,11 @@ export interface Operator {
   inputNames?: readonly string[];
 }
 
+const FIRST_ITEM_NAMES = Array.from({ length: 16 }, (_, i) => `xs[${i}]`);
+const itemName = (i: number): string => FIRST_ITEM_NAMES[i] ?? `xs[${i}]`;
+
+const isRoot = (level: unknown): boolean => level === null || Object.getPrototypeOf(level) === null;
+
 /** Options as own properties, which the plan cache and the engine then see alike. */
 export function plainOptions(caller: string, options: unknown): Record<string, unknown> {
   if (options === undefined || options === null) return {};
@@ -32,9 +37,8 @@ export function plainOptions(caller: string, options: unknown): Record<string, u
     throw invalid(caller, `options is ${shown(options)}; it must be an object`);
   }
   const fields = options as Record<string, unknown>;
-  const isRoot = (level: unknown): boolean =>
-    level === null || Object.getPrototypeOf(level) === null;
-  if (isRoot(Object.getPrototypeOf(options))) return fields;
+  const parent: unknown = Object.getPrototypeOf(options);
+  if (parent === Object.prototype || isRoot(parent)) return fields;
   const plain: Record<string, unknown> = {};
   for (let level: unknown = options; !isRoot(level); level = Object.getPrototypeOf(level)) {
     for (const name of Object.getOwnPropertyNames(level)) {
@@ -46,9 +50,14 @@ export function plainOptions(caller: string, options: unknown): Record<string, u
 
 function checkOut(caller: string, out: Operand, plan: Plan, inputs: readonly Operand[]): void {
   let fits = out.type === plan.type && out.dims.length === plan.dims.length;
-  for (let i = 0; fits && i < plan.dims.length; i++) fits = Number(out.dims[i]) === plan.dims[i];
-  if (!fits) throw invalid(caller, `out is ${specOf(out)}; it must be ${specOf(plan)}`);
-  checkCount(caller, 'out', out);
+  for (let i = 0; fits && i < plan.dims.length; i++) {
+ const length = out.dims[i];
+ fits = (typeof length === 'bigint' ? Number(length) : length) === plan.dims[i];
+}
+  if (!fits) {
+    throw invalid(caller, `out has the type and dims ${specOf(out)}; it must be ${specOf(plan)}`);
+  }
+  if (out.count !== plan.count) checkCount(caller, 'out', out);
   for (const input of inputs) {
     if (overlap(input, out)) {
       throw invalid(caller, 'out overlaps an input; it must have memory of its own');
@@ -58,31 +67,27 @@ function checkOut(caller: string, out: Operand, plan: Plan, inputs: readonly Ope
 
 /** Runs `plan` on its inputs and then its output. */
 export function run(heap: Heap, caller: string, plan: Plan, operands: readonly Operand[]): void {
-  operands.forEach((operand, i) => {
-    heap.setOperand(plan.operands, i, operand);
-  });
-  heap.unwrap(
-    caller,
-    heap.lend(operands, (engine) => engine.run(plan.handle)),
-  );
+  heap.unwrap(caller, heap.run(plan, operands));
 }
 
 export function call(operator: Operator, tensors: readonly unknown[], given: unknown): unknown {
   const { name: caller, inputNames } = operator;
   const heap = heapFor(caller);
   const options = plainOptions(caller, given);
-  const { out = null } = options;
-  const nameOf = (i: number): string => inputNames?.[i] ?? `xs[${i}]`;
+  const out = options.out ?? undefined;
+  if (typeof out === 'string' && out !== 'resident') {
+    throw invalid(caller, `out is ${shown(out)}; it must be a tensor or 'resident'`);
+  }
   const operands: Operand[] = [];
   for (let i = 0; i < tensors.length; i++)
-    operands.push(operandOf(heap, caller, nameOf(i), tensors[i]));
+    operands.push(operandOf(heap, caller, inputNames?.[i] ?? itemName(i), tensors[i]));
   const target =
-    out === null || out === 'resident' ? undefined : operandOf(heap, caller, 'out', out);
+    out === undefined || out === 'resident' ? undefined : operandOf(heap, caller, 'out', out);
 
   const plan = planFor(heap, caller, operator.engineName, operands, options);
-  operands.forEach((operand, i) => {
-    checkCount(caller, nameOf(i), operand);
-  });
+  for (let i = 0; i < operands.length; i++) {
+    checkCount(caller, inputNames?.[i] ?? itemName(i), operands[i] as Operand);
+  }
 
   if (target) {
     checkOut(caller, target, plan, operands);

@@ -5,8 +5,9 @@ declare module 'emscripten:glue' {
 }
 
 declare module 'emscripten:binary' {
-  const bytes: Uint8Array<ArrayBuffer>;
-  export default bytes;
+  /** Deflated, in base64. */
+  const packed: string;
+  export default packed;
   /** The name of a custom section that only this very build of the binary has. */
   export const stamp: string;
 }

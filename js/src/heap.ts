@@ -1,7 +1,7 @@
 /** The loaded engine and its memory, and the copies between that memory and plain arrays. */
 
 import { ARRAY_CLASSES, type Elements } from './arrays.js';
-import type { Engine, Extent, Refusal } from './engine.js';
+import type { Engine, EnginePlan, Extent, Refusal } from './engine.js';
 import { TensorwarpError } from './error.js';
 import type { ElementType } from './types.js';
 
@@ -12,11 +12,12 @@ export interface PlainArray {
 }
 
 const HEAP_SLOT = -1;
+const NONE: readonly PlainArray[] = [];
 
 export class Heap {
   residentTensors = 0;
   /** The operands of the call in progress, by slot. */
-  #plain: readonly PlainArray[] = [];
+  #plain: readonly PlainArray[] = NONE;
 
   #bytes: Uint8Array;
   #words: Uint32Array;
@@ -32,14 +33,18 @@ export class Heap {
     return this.engine.HEAPU8.buffer;
   }
 
-  /** Writes the `index`th of a plan's operands. */
-  setOperand(operands: number, index: number, extent: Extent): void {
+  /** Runs a plan on its inputs and then its output. */
+  run(plan: EnginePlan, operands: readonly (Extent & PlainArray)[]): Refusal | undefined {
     this.#renewViews();
-    const at = (operands >>> 2) + 4 * index;
-    this.#words[at] = extent.address;
-    this.#words[at + 1] = extent.size;
-    this.#words[at + 2] = extent.run;
-    this.#words[at + 3] = extent.pitch;
+    const words = this.#words;
+    let at = plan.operands >>> 2;
+    for (const { address, size, run, pitch } of operands) {
+      words[at++] = address;
+      words[at++] = size;
+      words[at++] = run;
+      words[at++] = pitch;
+    }
+    return this.lend(operands, (engine) => engine.run(plan.handle));
   }
 
   /** The engine's result, or else its refusal thrown in `caller`'s name. */
@@ -48,7 +53,7 @@ export class Heap {
     const reason =
       result.code === 'out_of_memory'
         ? `out of memory, with a heap of ${this.buffer.byteLength} bytes and ` +
-          `${this.residentTensors} live resident tensors; dispose of those no longer needed`
+          `${this.residentTensors} resident tensors alive; dispose of those no longer needed`
         : result.message.slice(result.message.indexOf(': ') + 2);
     throw new TensorwarpError(result.code, `${caller}: ${reason}`);
   }
@@ -59,7 +64,7 @@ export class Heap {
     try {
       return action(this.engine);
     } finally {
-      this.#plain = [];
+      this.#plain = NONE;
     }
   }
 

@@ -46,7 +46,7 @@ async function compile(source: unknown): Promise<WebAssembly.Module> {
 
 async function loadOneThread(source: WasmSource | undefined): Promise<Engine> {
   try {
-    const module = await compile(source ?? binary);
+    const module = await compile(source ?? (await host.unpack(binary)));
     // The glue calls the binary's functions by minified names, so only its own binary will do.
     if (WebAssembly.Module.customSections(module, stamp).length === 0) {
       throw new Error(`it is not the tensorwarp.wasm of this package (${TENSORWARP_VERSION})`);
@@ -70,7 +70,7 @@ export async function loadEngine(options: {
     throw new TensorwarpError(
       'unsupported',
       'init: this JavaScript engine has no WebAssembly SIMD, or has it switched off; ' +
-        'tensorwarp needs Chrome 95, Firefox 100, Safari 16.4, Node 20 or later',
+        'tensorwarp needs Chrome 95, Firefox 113, Safari 16.4, Node 20 or later',
     );
   }
   const { wasm, threads } = options;

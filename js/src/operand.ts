@@ -55,13 +55,16 @@ export function operandOf(heap: Heap, caller: string, name: string, tensor: unkn
   const { data, dims, type: declared } = tensor as TensorLike<Elements>;
   const className = ArrayBuffer.isView(data) && data[Symbol.toStringTag];
   const types = TYPES_BY_CLASS.get(className);
-  if (!types) throw invalid(caller, `${name}.data is ${shown(data)}; it must be a typed array`);
+  if (!types) {
+    const kind = declared === undefined ? '' : ` of type ${shown(declared)}`;
+    throw invalid(caller, `${name}.data${kind} is ${shown(data)}; it must be a typed array`);
+  }
   const type = (declared ?? types[0]) as ElementType;
   if (!types.includes(type)) {
     const allowed = `${shown(data)} holds ${types.map(shown).join(' or ')}`;
     throw invalid(caller, `${name}.type is ${shown(type)}, but ${allowed}`);
   }
-  if (typeof (dims as Partial<List> | null | undefined)?.length !== 'number') {
+  if (typeof dims !== 'object' || typeof (dims as Partial<List> | null)?.length !== 'number') {
     throw invalid(caller, `${name}.dims is ${shown(dims)}; it must be a list of lengths`);
   }
   if (data.length === 0 && isDetached(data.buffer)) {
@@ -90,7 +93,7 @@ export function operandOf(heap: Heap, caller: string, name: string, tensor: unkn
 }
 
 export const specOf = ({ type, dims }: { type: string; dims: List }): string =>
-  `${type} [${Array.from(dims, String).join(', ')}]`;
+  `${type} [${Array.from(dims, (n) => (typeof n === 'bigint' ? n : shown(n))).join(', ')}]`;
 
 /** For an operand whose dims are numbers. */
 export function checkCount(caller: string, name: string, operand: Operand): void {

@@ -10,6 +10,8 @@ export interface Plan extends EnginePlan {
   count: number;
   key: Key;
   lastUse: number;
+  /** The plan that was used after this one. Programs run in loops, so it is likely to be again. */
+  next: Plan | undefined;
 }
 
 const MAX_PLANS = 256;
@@ -18,11 +20,39 @@ const MAX_BYTES = 16 << 20;
 const MAX_LIST = 1 << 18;
 const MAX_DEPTH = 3;
 const END = Symbol('end');
+const LAST = Symbol('last');
 
-/** A call's arguments as a flat list of primitives, which is far quicker to make than a string. */
+const same = (a: unknown, b: unknown): boolean => (a === b && a !== 0) || Object.is(a, b);
+
+/**
+ * A call's arguments as a flat list of primitives, which is far quicker to make than a string.
+ * For as long as they match those of a likely key, it has no list of its own.
+ */
 class Key {
-  readonly #tokens: unknown[] = [];
-  hash = 0;
+  #tokens: unknown[];
+  #length = 0;
+  #borrowed: boolean;
+
+  constructor(likely: Key | undefined) {
+    this.#tokens = likely ? likely.#tokens : [];
+    this.#borrowed = likely !== undefined;
+  }
+
+  /** Ends the key, and tells whether it is the likely one. */
+  close(): boolean {
+    this.#push(LAST);
+    return this.#borrowed;
+  }
+
+  hash(): number {
+    let hash = 0;
+    for (const token of this.#tokens) {
+      const number =
+        typeof token === 'number' ? token * 1021 : typeof token === 'string' ? token.length : 1;
+      hash = (Math.imul(hash, 31) + number) & 0x3fffffff;
+    }
+    return hash;
+  }
 
   add(value: unknown, depth: number): void {
     if (typeof value === 'object' && value !== null && depth < MAX_DEPTH) {
@@ -48,7 +78,7 @@ class Key {
   equals(other: Key): boolean {
     const [a, b] = [this.#tokens, other.#tokens];
     if (a.length !== b.length) return false;
-    for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i])) return false;
+    for (let i = 0; i < a.length; i++) if (!same(a[i], b[i])) return false;
     return true;
   }
 
@@ -56,14 +86,21 @@ class Key {
     this.#push(null);
     this.#push(list.length);
     if (list.length > MAX_LIST) return;
-    for (let i = 0; i < list.length; i++) this.add(list[i], depth);
+    for (let i = 0; i < list.length; i++) {
+      const item = list[i];
+      if (typeof item === 'number') this.#push(item);
+      else this.add(item, depth);
+    }
   }
 
   #push(token: unknown): void {
+    const at = this.#length++;
+    if (this.#borrowed) {
+      if (at < this.#tokens.length && same(this.#tokens[at], token)) return;
+      this.#tokens = this.#tokens.slice(0, at);
+      this.#borrowed = false;
+    }
     this.#tokens.push(token);
-    const number =
-      typeof token === 'number' ? token * 1021 : typeof token === 'string' ? token.length : 1;
-    this.hash = (Math.imul(this.hash, 31) + number) & 0x3fffffff;
   }
 }
 
@@ -71,15 +108,32 @@ const buckets = new Map<number, Plan[]>();
 const plans = new Set<Plan>();
 let heldBytes = 0;
 let clock = 0;
+let latest: Plan | undefined;
 
 function evictOldest(heap: Heap): void {
   const oldest = [...plans].reduce((a, b) => (a.lastUse < b.lastUse ? a : b));
-  const others = buckets.get(oldest.key.hash)?.filter((plan) => plan !== oldest) ?? [];
-  if (others.length > 0) buckets.set(oldest.key.hash, others);
-  else buckets.delete(oldest.key.hash);
+  const hash = oldest.key.hash();
+  const others = buckets.get(hash)?.filter((plan) => plan !== oldest) ?? [];
+  if (others.length > 0) buckets.set(hash, others);
+  else buckets.delete(hash);
+  for (const plan of plans) if (plan.next === oldest) plan.next = undefined;
+  if (latest === oldest) latest = undefined;
   plans.delete(oldest);
   heldBytes -= oldest.bytes;
   heap.engine.free_plan(oldest.handle);
+}
+
+function hold(heap: Heap, key: Key, make: () => EnginePlan): Plan {
+  // First, so that the new plan can have the memory. It stays until the next, however large it is.
+  while (plans.size >= MAX_PLANS || heldBytes > MAX_BYTES) evictOldest(heap);
+  const { handle, operands, bytes, type, dims } = make();
+  const count = countOf(dims);
+  const plan = { handle, operands, bytes, type, dims, count, key, lastUse: 0, next: undefined };
+  const hash = key.hash();
+  buckets.set(hash, [...(buckets.get(hash) ?? []), plan]);
+  plans.add(plan);
+  heldBytes += bytes;
+  return plan;
 }
 
 /** `options` is a plain object, whose `out` is ignored. `operator` is the engine's name for it. */
@@ -90,28 +144,20 @@ export function planFor(
   inputs: readonly Operand[],
   options: object,
 ): Plan {
-  const key = new Key();
+  const likely = latest?.next;
+  const key = new Key(likely?.key);
   key.add(operator, 0);
   for (const { type, dims } of inputs) {
     key.add(type, 0);
     key.add(dims, 0);
   }
   key.addFields(options, 0);
-  for (const plan of buckets.get(key.hash) ?? []) {
-    if (!plan.key.equals(key)) continue;
-    plan.lastUse = ++clock;
-    return plan;
-  }
-
-  // First, so that the new plan can have the memory. It stays until the next, however large it is.
-  while (plans.size >= MAX_PLANS || heldBytes > MAX_BYTES) evictOldest(heap);
-  const made = heap.unwrap(
-    caller,
-    heap.engine.plan(operator, inputs, { ...options, out: undefined }),
-  );
-  const plan = { ...made, count: countOf(made.dims), key, lastUse: ++clock };
-  buckets.set(key.hash, [...(buckets.get(key.hash) ?? []), plan]);
-  plans.add(plan);
-  heldBytes += plan.bytes;
-  return plan;
+  const plan =
+    (key.close() ? likely : buckets.get(key.hash())?.find((held) => held.key.equals(key))) ??
+    hold(heap, key, () =>
+      heap.unwrap(caller, heap.engine.plan(operator, inputs, { ...options, out: undefined })),
+    );
+  plan.lastUse = ++clock;
+  if (latest) latest.next = plan;
+  return (latest = plan);
 }

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { deflateSync } from 'node:zlib';
 
 import { root } from './shell.mjs';
 
@@ -30,9 +31,10 @@ export function emscriptenPlugin(folder) {
       'import.meta.url',
       '""',
     ),
-    // Inside the JavaScript, since no way to name a file works in every bundler.
+    // Inside the JavaScript, since no way to name a file works in every bundler. Deflated first,
+    // since a server's gzip finds few of the binary's repeats once they are in base64.
     'emscripten:binary': `export const stamp = '${stamp}';
-      export default Uint8Array.from(atob('${bytes.toString('base64')}'), c => c.charCodeAt(0));`,
+      export default '${deflateSync(bytes, { level: 9, memLevel: 6 }).toString('base64')}';`,
   };
   return {
     name: 'emscripten',

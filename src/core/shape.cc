@@ -20,8 +20,8 @@ size_t checked_bytes(std::string_view what, const TensorSpec& spec) {
     longest = std::max(longest, length);
   }
   if (bytes > kMaxBytes || longest > kMaxBytes) {
-    refuse(ErrorCode::too_large, {what, " is too large: ", spec, "; the limit is ", kMaxBytes,
-                                  " bytes, and as many elements along an axis"});
+    refuse(ErrorCode::too_large, {what, " is too large: ", spec, "; the limit is ", kMaxBytes >> 30,
+                                  " GiB, and as many elements along an axis"});
   }
   return static_cast<size_t>(bytes);
 }
@@ -29,7 +29,7 @@ size_t checked_bytes(std::string_view what, const TensorSpec& spec) {
 int64_t checked_length(double length) {
   if (!(length <= kMaxBytes)) {
     refuse(ErrorCode::too_large,
-           {"the output is too large: a length of ", length, "; the limit is ", kMaxBytes});
+           {"the output is too large: a length of ", length, "; the limit is ", kMaxBytes >> 30, " GiB"});
   }
   return static_cast<int64_t>(length);
 }

@@ -132,7 +132,7 @@ describe.each(sampleCalls())('$op', (call) => {
     expect(out).toEqual(sample(dims, type));
   });
 
-  test.each([[null], ['linear'], [2], [[2, 2]]])('refuses %p in place of options', (options) => {
+  test.each([['linear'], [2], [[2, 2]]])('refuses %p in place of options', (options) => {
     const action = () => invoke(tensorwarp, call.op, call.inputs, options);
     expectRefusal(action, 'invalid_argument', call.op, 'options');
   });

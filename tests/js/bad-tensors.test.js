@@ -87,7 +87,8 @@ describe.each(sampleCalls())('$op', (call) => {
     expect(out).toEqual(sample(dims, type));
   });
 
-  test.each(FAULTS)('refuses %s as out', (_, spoil, code, ...parts) => {
+  // Like any option, `out` is unset when it is null.
+  test.each(FAULTS.filter(([name]) => name !== 'null'))('refuses %s as out', (_, spoil, code, ...parts) => {
     const out = spoil(zeros(type, dims));
     expectRefusal(() => run(call, { out }), code, call.op, 'out', ...parts);
   });

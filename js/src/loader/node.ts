@@ -8,6 +8,11 @@ export const host: Host = {
     const { fileURLToPath } = module.require('node:url') as typeof import('node:url');
     return readFile(address.startsWith('file:') ? fileURLToPath(address) : address);
   },
+  unpack(packed) {
+    const { inflateSync } = module.require('node:zlib') as typeof import('node:zlib');
+    return Promise.resolve(inflateSync(Buffer.from(packed, 'base64')));
+  },
+  allocate: (bytes) => Buffer.allocUnsafeSlow(bytes).buffer,
   canShareMemory: () => true,
   importThreads: () =>
     Promise.resolve(module.require('./threads.js') as ReturnType<Host['importThreads']>),

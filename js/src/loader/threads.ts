@@ -1,4 +1,5 @@
 import binary from 'emscripten:binary';
+import { host } from 'tensorwarp:host';
 
 import type { Engine } from '../engine.js';
 import type { ThreadWorker } from './host.js';
@@ -18,7 +19,7 @@ interface ThreadedEngine extends Engine {
  * busy, so every worker is loaded here, before any thread is made.
  */
 export async function startEngine(threads: number, spawn: () => ThreadWorker): Promise<Engine> {
-  const engine = (await instantiate(await WebAssembly.compile(binary))) as ThreadedEngine;
+  const engine = (await instantiate(await WebAssembly.compile(await host.unpack(binary)))) as ThreadedEngine;
   const pool = engine.PThread;
   const load = (worker: ThreadWorker): Promise<unknown> =>
     new Promise((resolve, reject) => {
