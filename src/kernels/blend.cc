@@ -131,8 +131,7 @@ class RowBlend {
 
 template <class A>
 HWY_NOINLINE void blend_wide(const BlendTable& table, size_t first, size_t origin, size_t width, const Rows& shared) {
-  // Copies, since any store could change the originals for all that the compiler knows.
-  const Rows rows = shared;
+  const Rows rows = own(shared);
   const Rescale rescale = table.rescale;
   const BlendTable::Window* windows = table.windows + first;
   const auto* all_weights = static_cast<const typename A::Lane*>(table.weights);

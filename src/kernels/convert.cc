@@ -86,18 +86,39 @@ void to_float64(const std::byte* from, size_t count, std::byte* to) {
   }
 }
 
+template <class DTo>
+HWY_INLINE hn::Vec<DTo> narrowed(DTo stored, hn::Vec<Wide<double>> v) {
+  using T = hn::TFromD<DTo>;
+  const Wide<double> d;
+  if constexpr (std::is_integral_v<T> && HWY_TARGET > HWY_AVX3 && !(HWY_TARGET & HWY_ALL_NEON)) {
+    // These targets convert to wide integers slowly. Adding a large number is quick, if it serves.
+    const auto magic = hn::Set(d, 0x1.8p52);
+    const auto high = hn::Set(d, sizeof(T) == 8 ? 0x1p51 : double{INT32_MAX});
+    const auto small = clamp(v, std::is_signed_v<T> ? hn::Neg(high) : hn::Zero(d), high);
+    if (HWY_LIKELY(hn::AllTrue(d, hn::Eq(small, v)))) {
+      const Wide<uint64_t> words;
+      const auto whole = hn::Sub(hn::BitCast(words, hn::Add(v, magic)), hn::BitCast(words, magic));
+      if constexpr (sizeof(T) == 8) {
+        return hn::BitCast(stored, whole);
+      } else {
+        return hn::BitCast(stored, hn::TruncateTo(hn::RebindToUnsigned<DTo>(), whole));
+      }
+    }
+  }
+  if constexpr (std::is_integral_v<T>) v = hn::IfThenElseZero(hn::Eq(v, v), hn::Round(v));
+  if constexpr (sizeof(T) == 8) {
+    return hn::ConvertTo(stored, v);
+  } else {
+    return hn::DemoteTo(stored, v);
+  }
+}
+
 template <typename T>
 void from_float64(const std::byte* from, size_t count, std::byte* to) {
   const Wide<double> d;
   const hn::Rebind<T, Wide<double>> stored;
   for (size_t x = 0; x < count; x += d.MaxLanes()) {
-    auto v = load(d, from + x * sizeof(double));
-    if constexpr (std::is_integral_v<T>) v = hn::IfThenElseZero(hn::Eq(v, v), hn::Round(v));
-    if constexpr (sizeof(T) == 8) {
-      store(hn::ConvertTo(stored, v), stored, to + x * sizeof(T), count - x);
-    } else {
-      store(hn::DemoteTo(stored, v), stored, to + x * sizeof(T), count - x);
-    }
+    store(narrowed(stored, load(d, from + x * sizeof(double))), stored, to + x * sizeof(T), count - x);
   }
 }
 

@@ -108,7 +108,7 @@ template <size_t kSources>
 void shuffle(const ShuffleTable& shared_table, Blocks blocks, const std::byte* const* first_rows,
              const Rows& shared_rows) {
   const ShuffleTable table = shared_table;
-  const Rows rows = shared_rows;
+  const Rows rows = own(shared_rows);
   const ShuffleTable::Load* loads = table.loads + blocks.first * kSources;
   const uint32_t origin = loads->to;
   for (; loads != table.loads + blocks.end * kSources; loads += kSources) {
@@ -139,15 +139,15 @@ ShuffleKernel* shuffle_kernel(size_t sources) {
 
 void repeat_runs(const Rows& rows, size_t run, size_t times) {
   if (run <= kBlockBytes && run * times > kBlockBytes) {
-    repeat_from_register(rows, run, times);
+    repeat_from_register(own(rows), run, times);
   } else {
-    with_copy<RepeatLoop>(rows, run, times);
+    with_copy<RepeatLoop>(own(rows), run, times);
   }
 }
 
 void pick_rows(const BlendTable& table, size_t first, size_t origin, size_t width,
                const Rows& rows) {
-  with_copy<PickLoop>(rows, width, table.windows + first, origin);
+  with_copy<PickLoop>(own(rows), width, table.windows + first, origin);
 }
 
 }  // namespace tensorwarp::TENSORWARP_TARGET

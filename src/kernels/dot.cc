@@ -78,7 +78,7 @@ HWY_NOINLINE void dot(const DotTable& shared_table, Blocks blocks, const Rows& s
   using D = Wide<typename A::Lane>;
   using Block = DotBlock<A, kPieceLanes, kSteps>;
   const DotTable table = shared_table;
-  Rows all = shared_rows;
+  Rows all = own(shared_rows);
   std::array<uint32_t, kSteps> held_offsets;
   for (size_t step = 0; step < kSteps; ++step) held_offsets[step] = table.step_offsets[step];
   const uint32_t* step_offsets = kSteps > 0 ? held_offsets.data() : table.step_offsets;

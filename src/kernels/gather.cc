@@ -23,7 +23,7 @@ void gather(const GatherTable& shared_table, Blocks blocks, const Rows& shared_r
   using D = hn::CappedTag<T, kLanes<Wide<int32_t>>>;
   const D d;
   const GatherTable table = shared_table;
-  Rows all = shared_rows;
+  Rows all = own(shared_rows);
   const auto undefined_bits = hn::Set(d, static_cast<T>(table.undefined_bits));
   for (size_t x = blocks.first * kLanes<D>; x < blocks.end * kLanes<D>; x += kLanes<D>) {
     std::array<uint32_t, kLanes<D>> offsets;

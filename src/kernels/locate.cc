@@ -9,7 +9,7 @@ namespace {
 using Edge = PaddingMode;
 
 // Points are located a few at a time, one axis after another, which keeps each loop small.
-constexpr size_t kChunk = 128;
+constexpr size_t kChunk = 256;
 
 // One axis, for a vector of points at a time.
 template <typename T, size_t kTaps, Edge kEdge>

@@ -63,7 +63,7 @@ HWY_NOINLINE void lookup(const LookupTable& shared_table, Blocks blocks, const R
   constexpr size_t kStepWords = A::kWords * kLanes<D>;
   const D d;
   const LookupTable table = shared_table;
-  const Rows all = shared_rows;
+  const Rows all = own(shared_rows);
   const size_t block_words = (kSteps > 0 ? kSteps : table.steps) * kStepWords;
   const auto* weights = static_cast<const typename A::Lane*>(table.weights) + blocks.first * block_words;
   const uint32_t origin = table.blocks[blocks.first].to;

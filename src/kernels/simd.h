@@ -27,6 +27,12 @@ using Vectors = std::array<hn::Vec<D>, kCount>;
 template <class D>
 inline constexpr size_t kLanes = D().MaxLanes();
 
+// Kernels work on a copy, since any store could change the original for all that the compiler knows.
+// Copied whole, its fields would stay packed in pairs on wasm.
+HWY_INLINE Rows own(const Rows& rows) {
+  return {rows.from, rows.from_pitch, rows.to, rows.to_pitch, rows.count};
+}
+
 template <class D>
 HWY_INLINE hn::Vec<D> load(D d, const void* from) {
   return hn::LoadU(d, static_cast<const hn::TFromD<D>*>(from));
