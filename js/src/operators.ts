@@ -57,10 +57,10 @@ export function gridSample<Data, To extends Out | undefined = undefined>(
 const CONCAT: Operator = { name: 'concat', engineName: 'concat' };
 
 /** Joins tensors along `axis`. */
-export function concat<Data, To extends Out | undefined = undefined>(
-  xs: readonly TensorLike<Data>[],
+export function concat<Item extends TensorLike, To extends Out | undefined = undefined>(
+  xs: readonly Item[],
   options: ConcatOptions & { out?: To },
-): Output<Data, To> {
+): Output<Item['data'], To> {
   if (!Array.isArray(xs)) {
     throw invalid('concat', `xs is ${shown(xs)}; it must be an array of tensors`);
   }

@@ -3,6 +3,7 @@
 // weights.
 #pragma once
 
+#include <limits>
 #include <type_traits>
 
 #include "kernels/simd.h"
@@ -36,7 +37,10 @@ struct Floats {
 
   template <bool kUsual, class V>
   static HWY_INLINE V finish(V sum, Rescale) {
-    return sum;
+    if constexpr (!kSkipZeros) return sum;
+    // One NaN for all, or its bits could be those of whatever lay past the end of a row.
+    const auto nan = hn::Set(hn::DFromV<V>(), std::numeric_limits<T>::quiet_NaN());
+    return hn::IfThenElse(hn::IsNaN(sum), nan, sum);
   }
 
  private:
@@ -136,12 +140,13 @@ class Results {
 
   template <bool kUsual>
   HWY_INLINE void put(hn::Vec<D> sum, std::byte* to) {
+    sum = A::template finish<kUsual>(sum, rescale_);
     if constexpr (kIsFloat<A>) {
       total_ = hn::Add(total_, sum);
       store(sum, D(), to);
     } else {
       const hn::Rebind<typename A::Out, D> out;
-      store(hn::DemoteTo(out, A::template finish<kUsual>(sum, rescale_)), out, to);
+      store(hn::DemoteTo(out, sum), out, to);
     }
   }
 

@@ -91,9 +91,9 @@ HWY_NOINLINE void dot(const DotTable& shared_table, Blocks blocks, const Rows& s
     const Block block(offsets, weights);
     Rows rows = all;
     HWY_UNROLL(1)
-    do {
+    for (; rows.count > 0; rows.advance(1)) {
       results.template put<kSteps != 0>(block.sum(rows.from, step_offsets, table.steps), rows.to);
-    } while (rows.advance(1));
+    }
     weights += block_words;
     all.to += results.kBytes;
   }

@@ -32,9 +32,9 @@ void gather(const GatherTable& shared_table, Blocks blocks, const Rows& shared_r
     const auto undefined = hn::And(undefined_bits, load_masks(d, table.undefined + x));
     Rows rows = all;
     HWY_UNROLL(1)
-    do {
+    for (; rows.count > 0; rows.advance(1)) {
       store(hn::OrAnd(undefined, keep, load_pieces<sizeof(T)>(d, rows.from, offsets.data())), d, rows.to);
-    } while (rows.advance(1));
+    }
     all.to += d.MaxBytes();
   }
 }

@@ -78,14 +78,14 @@ HWY_NOINLINE void lookup(const LookupTable& shared_table, Blocks blocks, const R
       std::array<Vectors<D, A::kWords>, kSteps> held;
       for (size_t step = 0; step < kSteps; ++step) held[step] = load_weights<A>(d, weights + step * kStepWords);
       HWY_UNROLL(1)
-      do {
+      for (; rows.count > 0; rows.advance(1)) {
         auto sum = A::multiply(L::template samples<A>(d, rows.from, shuffle), held[0]);
         for (size_t step = 1; step < kSteps; ++step) {
           const auto next = L::template samples<A>(d, rows.from + step * table.step_bytes, shuffle);
           sum = A::multiply_add(next, held[step], sum);
         }
         results.template put<true>(sum, rows.to);
-      } while (rows.advance(1));
+      }
     } else {
       for (; rows.count >= 4; rows.advance(4)) {
         long_window<L, A, 4>(d, table, shuffle, weights, rows, results);

@@ -50,11 +50,11 @@ struct Rows {
   size_t to_pitch;
   size_t count;
 
-  // Leaves out the first few, and tells whether any are left.
-  bool advance(size_t rows) {
+  // Leaves out the first few.
+  void advance(size_t rows) {
     from += rows * from_pitch;
     to += rows * to_pitch;
-    return (count -= rows) > 0;
+    count -= rows;
   }
 };
 

@@ -24,12 +24,26 @@ Taps plain_taps(const Extent& extent, Mode mode, bool align_corners, bool half_p
     if (mode == Mode::nearest) {
       add_cell(taps, align_corners ? position + 0.5 : position);
     } else if (mode == Mode::area) {
-      add_overlaps(taps, to_float32(i * step), to_float32((i + 1) * step), step);
+      const double begin = to_float32(i * step);
+      const double end = to_float32((i + 1) * step);
+      // A span strictly inside one cell counts as a whole step, however its ends were rounded.
+      if (std::floor(begin) < begin && end < std::floor(begin) + 1) return add_cell(taps, begin);
+      add_overlaps(taps, begin, end, step);
     } else if (mode == Mode::bicubic) {  // The weights come from a table of 1024 phases.
       taps.add_filtered(std::nearbyint(coordinate * 1024) / 1024, filter, 1, Outside::drop);
     } else {
       taps.add_filtered(coordinate, filter, 1, Outside::clamp);
     }
+  });
+}
+
+// TensorFlow.js's wasm backend leaves this to XNNPACK, which adds the half pixel last.
+Taps half_pixel_taps(const Extent& extent) {
+  const double step = to_float32(extent.n / extent.m);
+  const double offset = to_float32(step / 2 - 0.5);
+  const Filter filter = Filter::triangle();
+  return tabulate(extent, [&](Taps& taps, double i) {
+    taps.add_filtered(to_float32(to_float32(i * step) + offset), filter, 1, Outside::clamp);
   });
 }
 
@@ -75,6 +89,7 @@ Resampling resampling_like_tfjs(const TensorSpec& x, const ResizeOptions& option
   require(!align_corners || !half_pixel_centers,
           "alignCorners and halfPixelCenters are both true; TensorFlow.js allows only one");
   return image_resampling(x, options, [&](const Extent& extent) {
+    if (half_pixel_centers && mode == Mode::bilinear) return half_pixel_taps(extent);
     return plain_taps(extent, mode, align_corners, half_pixel_centers);
   });
 }
