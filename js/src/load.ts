@@ -1,5 +1,3 @@
-// The declarations name `Symbol.dispose`, which a user's own `lib` setting may lack.
-/// <reference lib="esnext.disposable" preserve="true" />
 import binary, { stamp } from 'emscripten:binary';
 import { host } from 'tensorwarp:host';
 

@@ -1,3 +1,6 @@
+// The declarations name `Symbol.dispose`, which a user's own `lib` setting may lack.
+/// <reference lib="esnext.disposable" preserve="true" />
+
 /** The array that holds each element type. `float16` may also be a `Float16Array`. */
 export interface TypedArrays {
   float32: Float32Array;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 #include "copy/stages.h"
 #include "kernels/kernels.h"
@@ -89,8 +90,10 @@ std::vector<Part> with_short_runs_merged(std::span<const Part> parts) {
   while (!parts.empty()) {
     size_t count = 1;
     size_t row = parts[0].run;
+    size_t unit = row;
     while (count < std::min(parts.size(), ShuffleTable::kMaxSources) &&
            row + parts[count].run <= 2 * kBlockBytes) {
+      unit = std::gcd(unit, parts[count].run);
       row += parts[count++].run;
     }
     const auto origin_of = [&](size_t byte) {
@@ -98,7 +101,7 @@ std::vector<Part> with_short_runs_merged(std::span<const Part> parts) {
       while (origin.offset >= parts[origin.part].run) origin.offset -= parts[origin.part++].run;
       return origin;
     };
-    merged.push_back(count > 1 ? Part{shuffled(parts.first(count), row, origin_of), row}
+    merged.push_back(count > 1 ? Part{shuffled(parts.first(count), row, unit, origin_of), row}
                                : parts[0]);
     parts = parts.subspan(count);
   }

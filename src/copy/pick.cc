@@ -83,7 +83,7 @@ StagePtr picked(Part source, size_t length, std::span<const uint32_t> indices) {
   }
   if (rows_fit && run < kBlockBytes) {
     const Part rows = {source.stage, run * length};
-    return shuffled({&rows, 1}, run * indices.size(),
+    return shuffled({&rows, 1}, run * indices.size(), run,
                     [&](size_t byte) { return Origin{0, indices[byte / run] * run + byte % run}; });
   }
 

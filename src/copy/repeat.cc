@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 
 #include "copy/stages.h"
 #include "kernels/kernels.h"
@@ -23,6 +24,25 @@ class RepeatStage final : public RowStage {
   }
 
   RepeatKernel* kernel_;
+  size_t times_;
+};
+
+// Doubles each short run and repeats each row in one pass, as upsampling by 2 does.
+class DoubleStage final : public RowStage {
+ public:
+  DoubleStage(const Part& runs, size_t source_row, size_t times)
+      : RowStage("double", runs.stage, source_row, 2 * source_row * times),
+        kernel_(kernels().double_runs(runs.run)),
+        times_(times) {
+    cycles = kCyclesPerByte * static_cast<double>(size);
+  }
+
+ private:
+  void map(const std::byte* from, size_t rows, std::byte* to) const override {
+    kernel_({from, source_row_, to, grain, rows}, times_);
+  }
+
+  DoubleKernel* kernel_;
   size_t times_;
 };
 
@@ -75,9 +95,15 @@ class LongRepeatStage final : public Stage {
 StagePtr repeated(Part source, size_t times) {
   if (times == 1) return source.stage;
   const uint64_t copies = uint64_t{source.run} * times;
+  const size_t doubled = source.stage->doubled_run;
+  if (doubled > 0 && source.run % (2 * doubled) == 0 && source.run >= 2 * kBlockBytes && copies <= 2 * kBandBytes) {
+    return std::make_shared<DoubleStage>(Part{source.stage->sources[0].stage, doubled}, source.run / 2, times);
+  }
   if (source.run < kBlockBytes && copies <= 3 * kBlockBytes) {
-    return shuffled({&source, 1}, source.run * times,
-                    [&](size_t byte) { return Origin{0, byte % source.run}; });
+    auto stage = shuffled({&source, 1}, source.run * times, source.run,
+                          [&](size_t byte) { return Origin{0, byte % source.run}; });
+    if (times == 2 && std::has_single_bit(source.run)) stage->doubled_run = source.run;
+    return stage;
   }
   if (source.run < kLongRun && copies <= kBandBytes) {
     return std::make_shared<RepeatStage>(source, times);

@@ -15,21 +15,29 @@ namespace {
 using OriginOf = std::function<Origin(size_t)>;
 using Sources = std::array<const std::byte*, ShuffleTable::kMaxSources>;
 
+// The vectors that a table is for.
+struct Lanes {
+  size_t count = kBlockBytes;
+  size_t bytes = 1;
+
+  size_t vector_bytes() const { return count * bytes; }
+};
+
 // The table that treats `rows` rows as one.
 class Program {
  public:
   Program() = default;
-  Program(std::span<const Part> parts, size_t row, size_t rows, const OriginOf& origin_of)
-      : rows_(rows), row_bytes_(row * rows), source_count_(parts.size()), kernel_(kernels().shuffle(parts.size())) {
+  Program(std::span<const Part> parts, size_t row, size_t rows, Lanes lanes, const OriginOf& origin_of)
+      : lanes_(lanes), rows_(rows), row_bytes_(row * rows), source_count_(parts.size()), kernel_(kernels().shuffle(parts.size(), lanes.bytes)) {
     for (size_t i = 0; i < parts.size(); ++i) pitches_[i] = parts[i].run * rows;
     const auto origin_in_group = [&](size_t byte) {
       Origin origin = origin_of(byte % row);
       origin.offset += byte / row * parts[origin.part].run;
       return origin;
     };
-    loads_.reserve(divide_up(row_bytes_, kBlockBytes) * parts.size());
+    loads_.reserve(divide_up(row_bytes_, lanes.vector_bytes()) * parts.size());
     for (size_t byte = 0; byte < row_bytes_;) byte = add_block(byte, origin_in_group);
-    columns_ = Columns::of(loads_, parts.size(), 1, kBlockBytes, row_bytes_, kernels());
+    columns_ = Columns::of(loads_, parts.size(), 1, lanes.vector_bytes(), row_bytes_, kernels());
   }
 
   // Moves as many whole groups as `rows` holds, and returns how many rows that was.
@@ -60,11 +68,11 @@ class Program {
     std::array<Extent, ShuffleTable::kMaxSources> extents;
     std::array<Origin, kBlockBytes> origins;
     size_t count = 0;
-    for (; count < kBlockBytes && first + count < row_bytes_; ++count) {
-      const Origin origin = origins[count] = origin_of(first + count);
+    for (; count < lanes_.count && first + count * lanes_.bytes < row_bytes_; ++count) {
+      const Origin origin = origins[count] = origin_of(first + count * lanes_.bytes);
       const Extent wider = {std::min(extents[origin.part].low, origin.offset),
                             std::max(extents[origin.part].high, origin.offset)};
-      if (wider.high - wider.low >= kBlockBytes) break;
+      if (wider.high - wider.low >= lanes_.vector_bytes()) break;
       extents[origin.part] = wider;
     }
     for (size_t part = 0; part < source_count_; ++part) {
@@ -74,12 +82,13 @@ class Program {
       load.shuffle.fill(ShuffleTable::kZero);
       for (size_t i = 0; i < count; ++i) {
         if (origins[i].part != part) continue;
-        load.shuffle[i] = static_cast<uint8_t>(origins[i].offset - load.from);
+        load.shuffle[i] = static_cast<uint8_t>((origins[i].offset - load.from) / lanes_.bytes);
       }
     }
-    return first + count;
+    return first + count * lanes_.bytes;
   }
 
+  Lanes lanes_;
   size_t rows_ = 1;
   size_t row_bytes_ = 0;
   size_t source_count_ = 0;
@@ -91,13 +100,14 @@ class Program {
 
 class ShuffleStage final : public Stage {
  public:
-  ShuffleStage(std::span<const Part> parts, size_t row, const OriginOf& origin_of)
-      : single_(parts, row, 1, origin_of) {
+  ShuffleStage(std::span<const Part> parts, size_t row, Lanes lanes, const OriginOf& origin_of)
+      : single_(parts, row, 1, lanes, origin_of) {
     const uint64_t rows = parts[0].stage->size / parts[0].run;
+    const size_t vector = lanes.vector_bytes();
     // Short rows are taken several at a time, so that they fill whole vectors.
-    const size_t group = round_up(divide_up(48, row), kBlockBytes / std::gcd(row, kBlockBytes));
-    grouped_rows_ = row < 8 * kBlockBytes && group > 1 && rows >= 4 * group ? group : 0;
-    if (grouped_rows_ > 0) grouped_ = Program(parts, row, group, origin_of);
+    const size_t group = round_up(divide_up(3 * vector, row), vector / std::gcd(row, vector));
+    grouped_rows_ = row < 8 * vector && group > 1 && rows >= 4 * group ? group : 0;
+    if (grouped_rows_ > 0) grouped_ = Program(parts, row, group, lanes, origin_of);
 
     size_t longest = row;
     for (const Part& part : parts) longest = std::max(longest, part.run);
@@ -142,8 +152,11 @@ class ShuffleStage final : public Stage {
 
 }  // namespace
 
-StagePtr shuffled(std::span<const Part> parts, size_t row, const OriginOf& origin_of) {
-  return std::make_shared<ShuffleStage>(parts, row, origin_of);
+std::shared_ptr<Stage> shuffled(std::span<const Part> parts, size_t row, size_t unit, const OriginOf& origin_of) {
+  constexpr size_t kWord = 4;
+  const size_t vector = kernels().vector_bytes;
+  const Lanes lanes = vector > kBlockBytes && unit % kWord == 0 ? Lanes{vector / kWord, kWord} : Lanes();
+  return std::make_shared<ShuffleStage>(parts, row, lanes, origin_of);
 }
 
 }  // namespace tensorwarp

@@ -42,11 +42,12 @@ StagePtr filled(std::span<const std::byte> element, uint64_t size);
 StagePtr padded(Part source, size_t before, size_t after, std::span<const std::byte> element);
 
 // Rows of `row` bytes, each of which is some byte of the same row of one of a few parts.
+// They move in aligned groups of `unit`.
 struct Origin {
   size_t part;
   size_t offset;
 };
-StagePtr shuffled(std::span<const Part> parts, size_t row,
+std::shared_ptr<Stage> shuffled(std::span<const Part> parts, size_t row, size_t unit,
                   const std::function<Origin(size_t byte)>& origin_of);
 
 }  // namespace tensorwarp

@@ -27,6 +27,16 @@ std::byte* allocate(uint64_t bytes) {
 
 void release(std::byte* memory) { ::operator delete(memory, std::align_val_t{kAlignment}); }
 
+void prefetch(const std::byte* memory, size_t size) {
+  for (const std::byte* end = memory + size; memory < end; memory += kAlignment) {
+#ifdef __wasm__
+    static_cast<void>(*static_cast<const volatile std::byte*>(memory));  // It has no such instruction.
+#else
+    __builtin_prefetch(memory);
+#endif
+  }
+}
+
 Buffer Buffer::zeros(uint64_t bytes) {
   Buffer buffer(bytes);
   std::memset(buffer.data(), 0, buffer.size());

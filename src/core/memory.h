@@ -18,6 +18,9 @@ inline constexpr size_t kAlignment = 64;
 std::byte* allocate(uint64_t bytes);
 void release(std::byte* memory);
 
+// Brings bytes into the cache.
+void prefetch(const std::byte* memory, size_t size);
+
 // Aligned memory that is freed with its owner.
 class Buffer {
  public:

@@ -19,6 +19,7 @@ namespace {
 // points, each plane is visited only once.
 constexpr size_t kBlockTableBytes = size_t{24} << 10;
 constexpr size_t kWholeTableBytes = size_t{320} << 10;
+constexpr size_t kCachedBytes = size_t{2} << 20;
 // Channels that share the kernel's loads of the table.
 constexpr size_t kChannelsTogether = 4;
 // Past this length, float32 cannot tell an index's neighbours apart as the kernels need.
@@ -131,6 +132,7 @@ class Sampler final : public Operation {
     if (channels_ == kChannelsTogether + 1) group_channels_ = channels_;
     groups_ = divide_up(channels_, group_channels_);
 
+    outgrows_cache_ = blocks_ > 1 && x_->size > kCachedBytes;
     units = items * groups_ * blocks_;
     cycles = static_cast<double>(items * points_) * static_cast<double>(channels_ + 2) *
              (0.5 + 0.06 * static_cast<double>(weight_bytes_));
@@ -156,6 +158,7 @@ class Sampler final : public Operation {
   size_t blocks_ = 0;
   size_t group_channels_ = 0;
   size_t groups_ = 0;
+  bool outgrows_cache_ = false;
 };
 
 class Sampler::Sweeper final : public Worker {
@@ -195,6 +198,19 @@ class Sampler::Sweeper final : public Worker {
     if (std::exchange(located_, first_point) == first_point) return;
     const Range range = {uint64_t{first_point} * plan_.point_bytes_, points * plan_.point_bytes_};
     plan_.locate_(plan_.geometry_, grid_.read(range), points, offsets_, weights_);
+    if (plan_.outgrows_cache_) find_fresh_bytes(first_point, points);
+  }
+
+  // Most grids work their way through a plane, but in an order that hardware cannot foresee. Fetching
+  // in order what lies between the last block's furthest read and this one's hides that.
+  void find_fresh_bytes(size_t first_point, size_t points) {
+    size_t furthest = 0;
+    for (size_t i = 0; i < points; i += kMaxLanes) furthest = std::max<size_t>(furthest, offsets_[i]);
+    if (!plan_.gather_) furthest += plan_.step_offsets_.back();
+    const size_t begin = first_point % plan_.points_ == 0 ? 0 : fresh_end_;
+    fresh_end_ = std::max(begin, std::min(furthest, plan_.plane_bytes_));
+    // The points must be enough to read most of the cache lines.
+    fresh_begin_ = (fresh_end_ - begin) / kAlignment <= points ? begin : fresh_end_;
   }
 
   void sample(size_t first_plane, size_t planes, size_t first_point, size_t points) {
@@ -209,6 +225,9 @@ class Sampler::Sweeper final : public Worker {
       const Outlet::Claim claim = outlet_.claim((first_plane + done) * plan.points_ + first_point,
                                                 points, plan.points_, count);
       const Rows rows = {x + done * pitch, pitch, claim.memory, claim.pitch, count};
+      for (size_t plane = 0; plane < count && fresh_begin_ < fresh_end_; ++plane) {
+        prefetch(rows.from + plane * pitch + fresh_begin_, fresh_end_ - fresh_begin_);
+      }
       if (plan.gather_) {
         const auto* keep = reinterpret_cast<const int32_t*>(weights_);
         columns.write(rows, plan.gather_, {offsets_, keep, keep + round_up(points, kMaxLanes), nan_bits(plan.sampled_)});
@@ -225,6 +244,8 @@ class Sampler::Sweeper final : public Worker {
   uint32_t* offsets_;
   std::byte* weights_;
   size_t located_ = SIZE_MAX;
+  size_t fresh_begin_ = 0;
+  size_t fresh_end_ = 0;
 };
 
 Operation::Worker* Sampler::start(std::span<const Place> from, Place to, Scratch& scratch) const {

@@ -39,7 +39,7 @@ class RowBlend {
   template <size_t kVectors>
   HWY_INLINE void write_by(size_t width, std::byte* to) const {
     const size_t last = width - kVectors * kLanes<D>;
-    HWY_UNROLL(1)
+    TENSORWARP_ROLLED
     for (size_t next = 0; next < width; next += kVectors * kLanes<D>) {
       const size_t x = HWY_MIN(next, last);
       put(sums<kVectors>(x), to + x * sizeof(Out));
@@ -79,7 +79,7 @@ class RowBlend {
     Vectors<D, kVectors> sums;
     if constexpr (kSteps == 0) {
       sums.fill(hn::Zero(D()));
-      HWY_UNROLL(1)
+      TENSORWARP_ROLLED
       for (size_t step = 0; step * A::kTapsPerLane < taps_; ++step) add(step, splat(step), x, sums);
     } else {
       sums = samples<kVectors>(0, x);

@@ -104,37 +104,115 @@ void repeat_from_register(const Rows rows, size_t run, size_t times) {
   }
 }
 
-template <size_t kSources>
+class ByteShuffle {
+ public:
+  using D = Bytes;
+
+  ByteShuffle() = default;
+  HWY_INLINE explicit ByteShuffle(const uint8_t* indices) : indices_(load(D(), indices)) {}
+
+  HWY_INLINE hn::Vec<D> operator()(const std::byte* from) const { return shuffle_bytes(load(D(), from), indices_); }
+
+ private:
+  hn::Vec<D> indices_;
+};
+
+class WordShuffle {
+ public:
+  using D = Wide<int32_t>;
+
+  WordShuffle() = default;
+  HWY_INLINE explicit WordShuffle(const uint8_t* indices) {
+    const auto all = hn::PromoteTo(D(), load(hn::Rebind<int8_t, D>(), indices));
+    indices_ = hn::ZeroIfNegative(all);
+    unwanted_ = hn::BroadcastSignBit(all);
+  }
+
+  HWY_INLINE hn::Vec<D> operator()(const std::byte* from) const {
+    return hn::AndNot(unwanted_, hn::TableLookupLanes(load(D(), from), hn::IndicesFromVec(D(), indices_)));
+  }
+
+ private:
+  hn::Vec<D> indices_;
+  hn::Vec<D> unwanted_;
+};
+
+template <class Shuffle, size_t kSources>
 void shuffle(const ShuffleTable& shared_table, Blocks blocks, const std::byte* const* first_rows,
              const Rows& shared_rows) {
+  const typename Shuffle::D d;
   const ShuffleTable table = shared_table;
   const Rows rows = own(shared_rows);
   const ShuffleTable::Load* loads = table.loads + blocks.first * kSources;
   const uint32_t origin = loads->to;
   for (; loads != table.loads + blocks.end * kSources; loads += kSources) {
-    Vectors<Bytes, kSources> shuffles;
+    std::array<Shuffle, kSources> shuffles;
     std::array<const std::byte*, kSources> from;
     for (size_t i = 0; i < kSources; ++i) {
-      shuffles[i] = load(Bytes(), loads[i].shuffle.data());
+      shuffles[i] = Shuffle(loads[i].shuffle.data());
       from[i] = first_rows[i] + loads[i].from;
     }
     std::byte* to = rows.to + (loads->to - origin);
     for (size_t left = rows.count; left > 0; --left, to += rows.to_pitch) {
-      auto block = hn::Zero(Bytes());
+      auto block = hn::Zero(d);
       for (size_t i = 0; i < kSources; from[i] += table.source_pitches[i], ++i) {
-        block = hn::Or(block, shuffle_bytes(load(Bytes(), from[i]), shuffles[i]));
+        block = hn::Or(block, shuffles[i](from[i]));
       }
-      store(block, Bytes(), to);
+      store(block, d, to);
     }
+  }
+}
+
+template <class Shuffle>
+constexpr std::array<ShuffleKernel*, ShuffleTable::kMaxSources> kShuffles = {
+    shuffle<Shuffle, 1>, shuffle<Shuffle, 2>, shuffle<Shuffle, 3>, shuffle<Shuffle, 4>};
+
+// Writes kRows copies of one doubled row. The last vector overlaps the one before it.
+template <size_t kRows, class D>
+HWY_INLINE void double_row(D d, const std::byte* from, size_t bytes, std::byte* to) {
+  const auto write = [&](size_t x) HWY_ATTR {
+    const auto runs = load(d, from + x);
+    for (size_t row = 0; row < kRows; ++row) {
+      std::byte* at = to + 2 * (row * bytes + x);
+      store(hn::InterleaveWholeLower(d, runs, runs), d, at);
+      store(hn::InterleaveWholeUpper(d, runs, runs), d, at + d.MaxBytes());
+    }
+  };
+  const size_t last = bytes - d.MaxBytes();
+  for (size_t x = 0; x < last; x += d.MaxBytes()) write(x);
+  write(last);
+}
+
+template <class D>
+void double_rows(const Rows& shared_rows, size_t times) {
+  const size_t bytes = shared_rows.from_pitch;
+  if constexpr (D().MaxBytes() > kBlockBytes) {
+    // Vectors that straddle cache lines are no gain.
+    if (bytes < D().MaxBytes() || (bytes % D().MaxBytes() != 0 && D().MaxBytes() > 32)) {
+      return double_rows<hn::Half<D>>(shared_rows, times);
+    }
+  }
+  for (Rows rows = own(shared_rows); rows.count > 0; rows.advance(1)) {
+    std::byte* to = rows.to;
+    TENSORWARP_ROLLED
+    for (size_t left = times; left > 1; left -= 2, to += 4 * bytes) double_row<2>(D(), rows.from, bytes, to);
+    if (times % 2 == 1) double_row<1>(D(), rows.from, bytes, to);
   }
 }
 
 }  // namespace
 
-ShuffleKernel* shuffle_kernel(size_t sources) {
-  constexpr std::array kByCount = {shuffle<1>, shuffle<2>, shuffle<3>, shuffle<4>};
-  static_assert(kByCount.size() == ShuffleTable::kMaxSources);
-  return kByCount[sources - 1];
+ShuffleKernel* shuffle_kernel(size_t sources, [[maybe_unused]] size_t lane_bytes) {
+  if constexpr (HWY_MAX_BYTES > kBlockBytes) {
+    if (lane_bytes > 1) return kShuffles<WordShuffle>[sources - 1];
+  }
+  return kShuffles<ByteShuffle>[sources - 1];
+}
+
+DoubleKernel* double_kernel(size_t run) {
+  if (run == 1) return double_rows<Wide<uint8_t>>;
+  if (run == 2) return double_rows<Wide<uint16_t>>;
+  return run == 4 ? double_rows<Wide<uint32_t>> : double_rows<Wide<uint64_t>>;
 }
 
 void repeat_runs(const Rows& rows, size_t run, size_t times) {

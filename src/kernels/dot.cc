@@ -30,8 +30,7 @@ class DotBlock {
  public:
   static constexpr size_t kStepWords = kPieceLanes * kVectorWords;
 
-  HWY_INLINE DotBlock(const uint32_t* offsets, const Lane* weights) : weights_(weights) {
-    for (size_t i = 0; i < kLanes<D>; ++i) offsets_[i] = offsets[i];
+  HWY_INLINE DotBlock(const uint32_t* offsets, const Lane* weights) : weights_(weights), offsets_(offsets) {
     for (size_t i = 0; i < held_.size(); ++i) held_[i] = load_weights<A>(D(), weights + i * kVectorWords);
   }
 
@@ -47,7 +46,7 @@ class DotBlock {
       sums.fill(hn::Zero(D()));
       for (size_t first = 0; first < kPieceLanes; first += kTogether) {
         const Lane* weights = weights_;
-        HWY_UNROLL(1)
+        TENSORWARP_ROLLED
         for (size_t step = 0; step < steps; ++step, weights += kStepWords) {
           for (size_t i = first; i < first + kTogether; ++i) {
             sums[i] = A::multiply_add(pieces(row + step_offsets[step], i),
@@ -69,7 +68,7 @@ class DotBlock {
   }
 
   const Lane* weights_;
-  std::array<uint32_t, kLanes<D>> offsets_;
+  Offsets<kLanes<D>> offsets_;
   std::array<Vectors<D, A::kWords>, kSteps * kPieceLanes> held_;
 };
 
@@ -90,7 +89,7 @@ HWY_NOINLINE void dot(const DotTable& shared_table, Blocks blocks, const Rows& s
   for (auto* offsets = table.offsets + blocks.first * kLanes<D>; offsets != end; offsets += kLanes<D>) {
     const Block block(offsets, weights);
     Rows rows = all;
-    HWY_UNROLL(1)
+    TENSORWARP_ROLLED
     for (; rows.count > 0; rows.advance(1)) {
       results.template put<kSteps != 0>(block.sum(rows.from, step_offsets, table.steps), rows.to);
     }

@@ -26,12 +26,11 @@ void gather(const GatherTable& shared_table, Blocks blocks, const Rows& shared_r
   Rows all = own(shared_rows);
   const auto undefined_bits = hn::Set(d, static_cast<T>(table.undefined_bits));
   for (size_t x = blocks.first * kLanes<D>; x < blocks.end * kLanes<D>; x += kLanes<D>) {
-    std::array<uint32_t, kLanes<D>> offsets;
-    for (size_t i = 0; i < kLanes<D>; ++i) offsets[i] = table.offsets[x + i];
+    const Offsets<kLanes<D>> offsets(table.offsets + x);
     const auto keep = load_masks(d, table.keep + x);
     const auto undefined = hn::And(undefined_bits, load_masks(d, table.undefined + x));
     Rows rows = all;
-    HWY_UNROLL(1)
+    TENSORWARP_ROLLED
     for (; rows.count > 0; rows.advance(1)) {
       store(hn::OrAnd(undefined, keep, load_pieces<sizeof(T)>(d, rows.from, offsets.data())), d, rows.to);
     }

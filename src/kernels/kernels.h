@@ -26,6 +26,8 @@ using ConvertKernel = void(const std::byte* from, size_t count, std::byte* to);
 using ShuffleKernel = void(const ShuffleTable&, Blocks, const std::byte* const* sources, const Rows&);
 // Writes `times` copies of the first `run` bytes of each row, one after the other.
 using RepeatKernel = void(const Rows&, size_t run, size_t times);
+// Writes each run of a row twice, and each such row `times` times. Rows hold at least kBlockBytes.
+using DoubleKernel = void(const Rows&, size_t times);
 
 struct Kernels {
   std::string_view target;
@@ -44,7 +46,9 @@ struct Kernels {
   // Between a type and its working type, or float32 and float64; else null. Between int8 and uint8
   // it adds or subtracts 128.
   ConvertKernel* (*convert)(Type from, Type to);
-  ShuffleKernel* (*shuffle)(size_t sources);
+  // Moves lanes of 1 byte in vectors of kBlockBytes, or of 4 bytes in the target's wider vectors.
+  ShuffleKernel* (*shuffle)(size_t sources, size_t lane_bytes);
+  DoubleKernel* (*double_runs)(size_t run);  // For runs of 1, 2, 4 or 8 bytes.
   RepeatKernel* repeat;
   BlendKernel* pick;  // Copies the first row of each window. Its `width` is in bytes.
   const PixelKernels* pixels;

@@ -81,10 +81,15 @@ class AxisLocator {
   }
 
   HWY_INLINE Window linear(V c) const {
-    if constexpr (kEdge != Edge::zeros) c = smaller(larger(c, all(0)), all(length_ - 1));
-    const V first = clamp(hn::Floor(c), all(0), all(HWY_MAX(length_ - 2, 0)));
+    const V last_first = all(HWY_MAX(length_ - 2, 0));
+    if constexpr (kEdge != Edge::zeros) {
+      c = smaller(larger(c, all(0)), all(length_ - 1));
+      const V first = smaller(last_first, hn::Floor(c));
+      const V t = hn::Sub(c, first);
+      return {first, {hn::Sub(all(1), t), t}};
+    }
+    const V first = clamp(hn::Floor(c), all(0), last_first);
     const V t = hn::Sub(c, first);
-    if constexpr (kEdge != Edge::zeros) return {first, {hn::Sub(all(1), t), t}};
     const V end = all(length_ > 1 ? 2 : 0);  // Where the second tap's weight is back at 0.
     return {first,
             {larger(smaller(hn::Sub(all(1), t), hn::Add(all(1), t)), all(0)),
@@ -151,12 +156,12 @@ HWY_NOINLINE void locate_axis(const GridGeometry& geometry, size_t axis, size_t 
   const auto pitch = hn::Set(words, geometry.axes[axis].pitch);
   T* const first_point = chunk[0].data();
   // On an axis with no extent all finite components mean the same, and the others stay outside.
-  HWY_UNROLL(1)
+  TENSORWARP_ROLLED
   for (size_t x = 0; !locator.has_extent() && x < count; x += kLanes<D>) {
     const auto component = load(D(), first_point + x);
     store(hn::IfThenElse(hn::IsFinite(component), hn::Set(D(), -1), component), D(), first_point + x);
   }
-  HWY_UNROLL(1)
+  TENSORWARP_ROLLED
   for (T* at = first_point; at < first_point + count; at += kLanes<D>, offsets += kLanes<D>) {
     const auto window = locator(load(D(), at));
     for (size_t tap = 0; tap < kTaps; ++tap) store(window.weights[tap], D(), at + tap * kChunk);
@@ -173,7 +178,7 @@ HWY_NOINLINE void split_points(const T* grid, size_t rank, size_t count, T* to, 
   const hn::Rebind<uint32_t, D> words;
   std::array<uint32_t, kLanes<D>> places;
   for (size_t i = 0; i < places.size(); ++i) places[i] = static_cast<uint32_t>(i * rank * sizeof(T));
-  HWY_UNROLL(1)
+  TENSORWARP_ROLLED
   for (const T* end = to + count; to < end; to += kLanes<D>, offsets += kLanes<D>, grid += rank * kLanes<D>) {
     store(hn::Zero(words), words, offsets);
     if (rank == 2) {
@@ -183,7 +188,7 @@ HWY_NOINLINE void split_points(const T* grid, size_t rank, size_t count, T* to, 
       store(axes[1], d, to + pitch);
       continue;
     }
-    HWY_UNROLL(1)
+    TENSORWARP_ROLLED
     for (size_t axis = 0; axis < rank; ++axis) {
       const auto* first = reinterpret_cast<const std::byte*>(grid + axis);
       store(load_pieces<sizeof(T)>(d, first, places.data()), d, to + axis * pitch);
@@ -212,7 +217,7 @@ HWY_NOINLINE T* store_products(const AxisChunk<T, kTaps>* axes, size_t any_rank,
   constexpr size_t kPieceLanes = HWY_MIN(kTaps, kLanes<D>);
   const size_t rank = kRank > 0 ? kRank : any_rank;
   const size_t rows = size_t{1} << (kTaps / 2 * (rank - 1));
-  HWY_UNROLL(1)
+  TENSORWARP_ROLLED
   for (size_t x = 0; x < count; x += kLanes<D>) {
     Vectors<D, kTaps> innermost;
     for (size_t tap = 0; tap < kTaps; ++tap) innermost[tap] = load(D(), &axes[0][tap][x]);
@@ -249,10 +254,10 @@ HWY_INLINE void store_mask(D d, hn::Mask<D> mask, int32_t* to) {
 template <typename T>
 HWY_INLINE void store_masks(const AxisChunk<T, 1>* axes, size_t rank, size_t count, int32_t* keep, int32_t* undefined) {
   const Wide<T> d;
-  HWY_UNROLL(1)
+  TENSORWARP_ROLLED
   for (size_t x = 0; x < count; x += d.MaxLanes()) {
     auto weight = hn::Mul(load(d, &axes[0][0][x]), load(d, &axes[rank - 1][0][x]));
-    HWY_UNROLL(1)
+    TENSORWARP_ROLLED
     for (size_t axis = 2; axis < rank; ++axis) weight = hn::Mul(weight, load(d, &axes[axis - 1][0][x]));
     store_mask(d, hn::Gt(weight, hn::Zero(d)), keep + x);
     store_mask(d, hn::IsNaN(weight), undefined + x);

@@ -41,7 +41,7 @@ HWY_INLINE void long_window(D d, const LookupTable& table, hn::Vec<D> shuffle,
   Vectors<D, kRows> sums;
   sums.fill(hn::Zero(d));
   const std::byte* from = rows.from;
-  HWY_UNROLL(1)
+  TENSORWARP_ROLLED
   for (size_t left = table.steps; left > 0; --left) {
     const auto words = load_weights<A>(d, weights);
     for (size_t row = 0; row < kRows; ++row) {
@@ -77,7 +77,7 @@ HWY_NOINLINE void lookup(const LookupTable& shared_table, Blocks blocks, const R
     if constexpr (kSteps > 0) {
       std::array<Vectors<D, A::kWords>, kSteps> held;
       for (size_t step = 0; step < kSteps; ++step) held[step] = load_weights<A>(d, weights + step * kStepWords);
-      HWY_UNROLL(1)
+      TENSORWARP_ROLLED
       for (; rows.count > 0; rows.advance(1)) {
         auto sum = A::multiply(L::template samples<A>(d, rows.from, shuffle), held[0]);
         for (size_t step = 1; step < kSteps; ++step) {
@@ -90,7 +90,7 @@ HWY_NOINLINE void lookup(const LookupTable& shared_table, Blocks blocks, const R
       for (; rows.count >= 4; rows.advance(4)) {
         long_window<L, A, 4>(d, table, shuffle, weights, rows, results);
       }
-      HWY_UNROLL(1)
+      TENSORWARP_ROLLED
       for (; rows.count > 0; rows.advance(1)) long_window<L, A, 1>(d, table, shuffle, weights, rows, results);
     }
   }

@@ -13,6 +13,13 @@
 
 #include "kernels/kernels.h"
 
+// Keeps Clang from unrolling the next loop, which would only add to the download and the spills.
+#ifdef __clang__
+#define TENSORWARP_ROLLED HWY_UNROLL(1)
+#else
+#define TENSORWARP_ROLLED
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace tensorwarp::TENSORWARP_TARGET {
 
@@ -87,6 +94,21 @@ HWY_INLINE hn::Vec<D> load_pieces(D d, const std::byte* base, const uint32_t* of
   }
 }
 
+// The offsets of one block's pieces. A few stay in registers while it goes through the rows.
+template <size_t kCount>
+class Offsets {
+ public:
+  HWY_INLINE explicit Offsets(const uint32_t* all) : all_(all) {
+    for (size_t i = 0; i < held_.size(); ++i) held_[i] = all[i];
+  }
+
+  HWY_INLINE const uint32_t* data() const { return held_.empty() ? all_ : held_.data(); }
+
+ private:
+  const uint32_t* all_;
+  std::array<uint32_t, kCount <= 4 ? kCount : 0> held_;
+};
+
 // Byte i is bytes[indices[i]], or 0 where the index is ShuffleTable::kZero.
 HWY_INLINE hn::Vec<Block<uint8_t>> shuffle_bytes(hn::Vec<Block<uint8_t>> bytes,
                                                  hn::Vec<Block<uint8_t>> indices) {
@@ -155,7 +177,8 @@ DotKernel* dot_kernel(Arithmetic arithmetic, size_t piece_lanes, size_t steps, R
 GatherKernel* gather_kernel(size_t element_bytes);
 LocateKernel* locate_kernel(Type type, const GridGeometry& geometry);
 ConvertKernel* convert_kernel(Type from, Type to);
-ShuffleKernel* shuffle_kernel(size_t sources);
+ShuffleKernel* shuffle_kernel(size_t sources, size_t lane_bytes);
+DoubleKernel* double_kernel(size_t run);
 RepeatKernel repeat_runs;
 BlendKernel pick_rows;
 extern const PixelKernels kPixelKernels;

@@ -114,13 +114,13 @@ struct GatherTable {
   uint64_t undefined_bits;
 };
 
-// Rearranges bytes within a row. A block ORs together one shuffled load from each source.
+// Rearranges lanes within a row. A block ORs together one shuffled load from each source.
 struct ShuffleTable {
   static constexpr size_t kMaxSources = 4;
   static constexpr uint8_t kZero = 0x80;
 
   struct Load {
-    std::array<uint8_t, kBlockBytes> shuffle;
+    std::array<uint8_t, kMaxLanes> shuffle;  // For each lane, the index of another, or kZero.
     uint32_t from;
     uint32_t to;  // The same for all of a block's loads. The next block overwrites unused bytes.
   };

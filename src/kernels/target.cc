@@ -22,6 +22,7 @@ extern const Kernels kKernels = {
     .locate = locate_kernel,
     .convert = convert_kernel,
     .shuffle = shuffle_kernel,
+    .double_runs = double_kernel,
     .repeat = repeat_runs,
     .pick = pick_rows,
     .pixels = &kPixelKernels,

@@ -62,6 +62,7 @@ class Stage {
   size_t grain = 1;
   size_t batch = kBandBytes;  // How much is worth producing at once.
   bool forwards = false;      // It only moves long runs, so they need not pass through memory.
+  size_t doubled_run = 0;     // Set if all it does is write each run of this many bytes twice.
   double cycles = 0;          // A rough cost, which decides whether threads pay.
   size_t table_bytes = 0;
 };

@@ -20,11 +20,7 @@ export const cubicFilter = (a) => ({
  * NaN that reaches the sum only through the other taps is one that a kernel may skip.
  */
 export function essential(taps) {
-  const merged = [];
-  for (const [index, weight] of taps) {
-    const same = merged.findLast((tap) => tap[0] === index);
-    if (same) same[1] += weight;
-    else merged.push([index, weight]);
-  }
-  return merged.filter(([, weight]) => weight !== 0);
+  const merged = new Map();
+  for (const [index, weight] of taps) merged.set(index, (merged.get(index) ?? 0) + weight);
+  return [...merged].filter(([, weight]) => weight !== 0);
 }
