@@ -1,19 +1,15 @@
 // The package's path: it keeps plans by handle, and runs them on operands in or outside the heap.
+#include "plans.h"
+
 #include <emscripten/bind.h>
 #include <malloc.h>
 
 #include "api/operands.h"
-#include "host.h"
 #include "operators.h"
 #include "stream/operation.h"
 
 namespace tensorwarp::bindings {
 namespace {
-
-struct HeldPlan {
-  Plan plan;
-  std::vector<Operand> operands;  // The inputs, then the output.
-};
 
 ThreadPool* pool = nullptr;
 
@@ -31,7 +27,7 @@ val plan(const val& name, const val& tensors, const val& options) {
 }
 
 val run(size_t handle) {
-  const auto& [plan, operands] = *reinterpret_cast<HeldPlan*>(handle);
+  const auto& [plan, operands] = plan_at(handle);
   return answer("run", [&] {
     const size_t count = operands.size() - 1;
     Scratch scratch;
@@ -45,7 +41,7 @@ val run(size_t handle) {
   });
 }
 
-void free_plan(size_t handle) { delete reinterpret_cast<HeldPlan*>(handle); }
+void free_plan(size_t handle) { delete &plan_at(handle); }
 
 val target_name() { return val(target().data()); }
 

@@ -1,32 +1,42 @@
 // Resident tensors, which JavaScript holds by handle.
 #include <emscripten/bind.h>
 
+#include <array>
+
 #include "api/operands.h"
 #include "core/shape.h"
-#include "host.h"
+#include "plans.h"
+#include "stream/operation.h"
 #include "values.h"
 
 namespace tensorwarp::bindings {
 namespace {
 
-Tensor& tensor_at(size_t handle) { return *reinterpret_cast<Tensor*>(handle); }
+// What a handle points to. JavaScript reads the words before the tensor straight from the heap.
+struct Resident {
+  Operand extent;
+  size_t capacity;  // Along the axis that was last reserved or appended to.
+  size_t rank;
+  std::array<size_t, kMaxRank> dims;
+  Tensor tensor;
 
-// Needs no memory, so a change that has been made is always reported.
-val layout_of(const Tensor& tensor, int64_t axis) {
-  val layout = to_js(tensor.spec());
-  layout.set("handle", reinterpret_cast<size_t>(&tensor));
-  layout.set("address", reinterpret_cast<size_t>(tensor.bytes().data()));
-  layout.set("size", tensor.bytes().size());
-  layout.set("run", tensor.spacing().run);
-  layout.set("pitch", tensor.spacing().pitch);
-  layout.set("capacity", static_cast<double>(tensor.capacity(axis)));
-  return layout;
-}
+  // Needs no memory, so a change that has been made is always reported.
+  void publish(int64_t axis) {
+    extent = {tensor.bytes().data(), tensor.bytes().size(), tensor.spacing()};
+    capacity = static_cast<size_t>(tensor.capacity(axis));
+    rank = tensor.spec().dims.size();
+    for (size_t i = 0; i < rank; ++i) dims[i] = static_cast<size_t>(tensor.spec().dims[i]);
+  }
+};
+
+Resident& resident_at(size_t handle) { return *reinterpret_cast<Resident*>(handle); }
 
 val alloc(const val& spec, bool zeroed) {
   return answer("alloc", [&] {
     const auto make = zeroed ? Tensor::zeros : Tensor::uninitialized;
-    return layout_of(*new Tensor(unwrap(make(read_spec(spec)))), 0);
+    auto* resident = new Resident{{}, 0, 0, {}, unwrap(make(read_spec(spec)))};
+    resident->publish(0);
+    return val(reinterpret_cast<size_t>(resident));
   });
 }
 
@@ -35,29 +45,27 @@ val reserve(size_t handle, const val& room) {
     int64_t axis = 0;
     int64_t capacity = 0;
     OptionReader(room).required("axis", axis).required("capacity", capacity).finish();
-    Growth::reserve(tensor_at(handle), axis, capacity);
-    return layout_of(tensor_at(handle), axis);
+    Growth::reserve(resident_at(handle).tensor, axis, capacity);
+    resident_at(handle).publish(axis);
+    return val::undefined();
   });
 }
 
-val append(size_t handle, const val& x, const val& options) {
+// Appends the first operand of a plan, so that a repeated step reads no JavaScript values.
+val append(size_t handle, size_t plan_handle, int axis) {
   return answer("append", [&] {
-    int64_t axis = 0;
-    OptionReader(options).required("axis", axis).finish();
-    const Operand operand = {
-        .address = reinterpret_cast<const std::byte*>(x["address"].as<size_t>()),
-        .size = 0,
-        .spacing = {x["run"].as<size_t>(), x["pitch"].as<size_t>()}};
+    const auto& [plan, operands] = plan_at(plan_handle);
     Scratch scratch;
-    Growth::append(tensor_at(handle), read_spec(x), operand.place(0, scratch), axis, scratch);
-    return layout_of(tensor_at(handle), axis);
+    Growth::append(resident_at(handle).tensor, plan.operation().inputs[0], operands[0].place(0, scratch), axis, scratch);
+    resident_at(handle).publish(axis);
+    return val::undefined();
   });
 }
 
 // Into the current call's first plain array.
 val read_packed(size_t handle) {
   return answer("data", [&] {
-    const Tensor& tensor = tensor_at(handle);
+    const Tensor& tensor = resident_at(handle).tensor;
     Scratch scratch;
     transfer(Place(tensor.bytes().data(), tensor.spacing(), scratch), bytes_of(tensor.spec()),
              Operand().place(0, scratch));
@@ -65,7 +73,7 @@ val read_packed(size_t handle) {
   });
 }
 
-void dispose(size_t handle) { delete &tensor_at(handle); }
+void dispose(size_t handle) { delete &resident_at(handle); }
 
 }  // namespace
 

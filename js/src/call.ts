@@ -12,6 +12,7 @@ import {
   plainOperand,
   specOf,
 } from './operand.js';
+import { plainOptions } from './plain-options.js';
 import { type Plan, planFor } from './plans.js';
 import { Resident } from './resident.js';
 import { heapFor } from './runtime.js';
@@ -27,26 +28,6 @@ export interface Operator {
 
 const FIRST_ITEM_NAMES = Array.from({ length: 16 }, (_, i) => `xs[${i}]`);
 const itemName = (i: number): string => FIRST_ITEM_NAMES[i] ?? `xs[${i}]`;
-
-const isRoot = (level: unknown): boolean => level === null || Object.getPrototypeOf(level) === null;
-
-/** Options as own properties, which the plan cache and the engine then see alike. */
-export function plainOptions(caller: string, options: unknown): Record<string, unknown> {
-  if (options === undefined || options === null) return {};
-  if (typeof options !== 'object' || Array.isArray(options)) {
-    throw invalid(caller, `options is ${shown(options)}; it must be an object`);
-  }
-  const fields = options as Record<string, unknown>;
-  const parent: unknown = Object.getPrototypeOf(options);
-  if (parent === Object.prototype || isRoot(parent)) return fields;
-  const plain: Record<string, unknown> = {};
-  for (let level: unknown = options; !isRoot(level); level = Object.getPrototypeOf(level)) {
-    for (const name of Object.getOwnPropertyNames(level)) {
-      if (typeof fields[name] !== 'function') plain[name] = fields[name];
-    }
-  }
-  return plain;
-}
 
 function checkOut(caller: string, out: Operand, plan: Plan, inputs: readonly Operand[]): void {
   let fits = out.type === plan.type && out.dims.length === plan.dims.length;
@@ -67,7 +48,8 @@ function checkOut(caller: string, out: Operand, plan: Plan, inputs: readonly Ope
 
 /** Runs `plan` on its inputs and then its output. */
 export function run(heap: Heap, caller: string, plan: Plan, operands: readonly Operand[]): void {
-  heap.unwrap(caller, heap.run(plan, operands));
+  heap.bind(plan, operands);
+  heap.unwrap(caller, heap.lend(operands, (engine) => engine.run(plan.handle)));
 }
 
 export function call(operator: Operator, tensors: readonly unknown[], given: unknown): unknown {

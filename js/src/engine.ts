@@ -26,14 +26,6 @@ export interface Extent {
   pitch: number;
 }
 
-export interface Layout extends Extent {
-  handle: number;
-  type: ElementType;
-  dims: number[];
-  /** Along the axis that was last reserved or appended to. */
-  capacity: number;
-}
-
 export interface EnginePlan {
   handle: number;
   /** The address of an `Extent`, in four words, for each input and then for the output. */
@@ -53,9 +45,11 @@ export interface Engine {
   run(plan: number): Refusal | undefined;
   free_plan(plan: number): void;
 
-  alloc(spec: Spec, zeroed: boolean): Layout | Refusal;
-  reserve(tensor: number, room: Reservation): Layout | Refusal;
-  append(tensor: number, x: Spec & Extent, options: unknown): Layout | Refusal;
+  /** The handle is the address of words: an `Extent`, the capacity, the rank and the dims. */
+  alloc(spec: Spec, zeroed: boolean): number | Refusal;
+  reserve(tensor: number, room: Reservation): Refusal | undefined;
+  /** Appends the first operand of `plan`. */
+  append(tensor: number, plan: number, axis: number): Refusal | undefined;
   read_packed(tensor: number): Refusal | undefined;
   dispose(tensor: number): void;
 

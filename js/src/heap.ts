@@ -33,10 +33,14 @@ export class Heap {
     return this.engine.HEAPU8.buffer;
   }
 
-  /** Runs a plan on its inputs and then its output. */
-  run(plan: EnginePlan, operands: readonly (Extent & PlainArray)[]): Refusal | undefined {
+  get words(): Uint32Array {
     this.#renewViews();
-    const words = this.#words;
+    return this.#words;
+  }
+
+  /** Tells a plan where its inputs and then its output are. */
+  bind(plan: EnginePlan, operands: readonly Extent[]): void {
+    const { words } = this;
     let at = plan.operands >>> 2;
     for (const { address, size, run, pitch } of operands) {
       words[at++] = address;
@@ -44,12 +48,11 @@ export class Heap {
       words[at++] = run;
       words[at++] = pitch;
     }
-    return this.lend(operands, (engine) => engine.run(plan.handle));
   }
 
   /** The engine's result, or else its refusal thrown in `caller`'s name. */
-  unwrap<T extends object | undefined>(caller: string, result: T | Refusal): T {
-    if (result === undefined || !('code' in result)) return result;
+  unwrap<T extends object | number | undefined>(caller: string, result: T | Refusal): T {
+    if (typeof result !== 'object' || !('code' in result)) return result;
     const reason =
       result.code === 'out_of_memory'
         ? `out of memory, with a heap of ${this.buffer.byteLength} bytes and ` +

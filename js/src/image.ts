@@ -1,7 +1,8 @@
 /** The image functions. To the engine an image is a uint8 tensor of [height, width, 4]. */
 
 import { countOf } from './arrays.js';
-import { call, type Operator, plainOptions, run } from './call.js';
+import { call, type Operator, run } from './call.js';
+import { plainOptions } from './plain-options.js';
 import { invalid, shown } from './error.js';
 import type {
   ImageLike,

@@ -1,10 +1,12 @@
 /** Tensors that live in the wasm heap. */
 
 import { ARRAY_CLASSES, asFloat16, countOf, type Elements, newArray } from './arrays.js';
-import type { Layout, Spec } from './engine.js';
-import { invalid, shown, TensorwarpError } from './error.js';
+import type { Spec } from './engine.js';
+import { TensorwarpError } from './error.js';
 import type { Heap } from './heap.js';
 import { checkCount, type HasOperand, OPERAND, type Operand, operandOf } from './operand.js';
+import { plainOptions } from './plain-options.js';
+import { planFor } from './plans.js';
 import { heapFor } from './runtime.js';
 import type {
   ElementType,
@@ -22,26 +24,33 @@ const DISPOSE: typeof Symbol.dispose =
 
 export class Resident implements HasOperand {
   readonly #heap: Heap;
-  #layout!: Layout;
-  #operand: Operand | undefined;
+  readonly #handle: number;
+  readonly #type: ElementType;
+  #operand!: Operand & { dims: number[] };
+  /** The caller's copy. The engines are slow to read a frozen array. */
+  #dims: readonly number[] | undefined;
   #axis: number | undefined;
+  #capacity = 0;
+  #disposed = false;
 
   constructor(heap: Heap, caller: string, spec: Spec, zeroed: boolean) {
     this.#heap = heap;
-    this.#adopt(heap.unwrap(caller, heap.engine.alloc(spec, zeroed)));
+    this.#handle = heap.unwrap(caller, heap.engine.alloc(spec, zeroed));
+    this.#type = spec.type as ElementType;
+    this.#readLayout();
     heap.residentTensors++;
   }
 
   get type(): ElementType {
-    return this.#layout.type;
+    return this.#type;
   }
 
   get dims(): readonly number[] {
-    return this.#layout.dims;
+    return (this.#dims ??= Object.freeze([...this.#operand.dims]));
   }
 
   get capacity(): number | undefined {
-    return this.#axis === undefined ? undefined : this.#layout.capacity;
+    return this.#axis === undefined ? undefined : this.#capacity;
   }
 
   get data(): TypedArray {
@@ -55,7 +64,8 @@ export class Resident implements HasOperand {
 
   reserve(room: Reservation, caller = 'reserve'): void {
     this[OPERAND](caller, 'the tensor');
-    this.#adopt(this.#heap.unwrap(caller, this.#heap.engine.reserve(this.#layout.handle, room)));
+    this.#heap.unwrap(caller, this.#heap.engine.reserve(this.#handle, room));
+    this.#readLayout();
     this.#axis = room.axis;
   }
 
@@ -63,22 +73,23 @@ export class Resident implements HasOperand {
     const heap = this.#heap;
     this[OPERAND]('append', 'the tensor');
     const operand = operandOf(heap, 'append', 'x', x);
+    const operands = [operand];
+    const given = plainOptions('append', options);
+    const along = { ...given, axis: given.axis ?? this.#axis };
+    // The plan that joins `x` to nothing judges it and the options, and is cached.
+    const plan = planFor(heap, 'append', 'concat', operands, along);
     checkCount('append', 'x', operand);
-    if (Object(options) !== options) {
-      throw invalid('append', `options is ${shown(options)}; it must be an object`);
-    }
-    const along = { ...options, axis: options.axis ?? this.#axis };
-    const layout = heap.lend([operand], (engine) =>
-      engine.append(this.#layout.handle, operand, along),
-    );
-    this.#adopt(heap.unwrap('append', layout));
-    this.#axis = along.axis;
+    const axis = Number(along.axis);
+    heap.bind(plan, operands);
+    heap.unwrap('append', heap.lend(operands, (engine) => engine.append(this.#handle, plan.handle, axis)));
+    this.#readLayout();
+    this.#axis = axis;
   }
 
   dispose(): void {
-    if (!this.#operand) return;
-    this.#operand = undefined;
-    this.#heap.engine.dispose(this.#layout.handle);
+    if (this.#disposed) return;
+    this.#disposed = true;
+    this.#heap.engine.dispose(this.#handle);
     this.#heap.residentTensors--;
   }
 
@@ -87,32 +98,29 @@ export class Resident implements HasOperand {
   }
 
   [OPERAND](caller: string, name: string): Operand {
-    if (this.#operand) return this.#operand;
+    if (!this.#disposed) return this.#operand;
     throw new TensorwarpError('disposed', `${caller}: ${name} has been disposed`);
   }
 
-  #adopt(layout: Layout): void {
-    const { type, dims, address, size, run, pitch } = layout;
-    this.#layout = { ...layout, dims: Object.freeze([...dims]) as number[] };
-    const count = countOf(dims);
+  #readLayout(): void {
+    const { words } = this.#heap;
+    let at = this.#handle >>> 2;
+    const next = (): number => words[at++] as number;
+    const [address, size, run, pitch] = [next(), next(), next(), next()];
+    this.#capacity = next();
+    const dims: number[] = [];
+    for (let rank = next(); rank > 0; rank--) dims.push(next());
+    const type = this.#type;
     const isFloat16Array = type === 'float16';
-    this.#operand = {
-      type,
-      dims,
-      count,
-      elements: undefined,
-      isFloat16Array,
-      address,
-      size,
-      run,
-      pitch,
-    };
+    const count = countOf(dims);
+    this.#operand = { type, dims, count, elements: undefined, isFloat16Array, address, size, run, pitch };
+    this.#dims = undefined;
   }
 
   #packed(count: number): Elements {
-    const { type, handle } = this.#layout;
+    const type = this.#type;
     const elements = newArray('data', type, count);
-    const refusal = this.#heap.lend([{ type, elements }], (engine) => engine.read_packed(handle));
+    const refusal = this.#heap.lend([{ type, elements }], (engine) => engine.read_packed(this.#handle));
     this.#heap.unwrap('data', refusal);
     return elements;
   }

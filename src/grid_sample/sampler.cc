@@ -19,7 +19,6 @@ namespace {
 // points, each plane is visited only once.
 constexpr size_t kBlockTableBytes = size_t{24} << 10;
 constexpr size_t kWholeTableBytes = size_t{320} << 10;
-constexpr size_t kCachedBytes = size_t{2} << 20;
 // Channels that share the kernel's loads of the table.
 constexpr size_t kChannelsTogether = 4;
 // Past this length, float32 cannot tell an index's neighbours apart as the kernels need.
@@ -132,7 +131,7 @@ class Sampler final : public Operation {
     if (channels_ == kChannelsTogether + 1) group_channels_ = channels_;
     groups_ = divide_up(channels_, group_channels_);
 
-    outgrows_cache_ = blocks_ > 1 && x_->size > kCachedBytes;
+    outgrows_cache_ = blocks_ > 1 && 2 * x_->size > kCachedBytes;
     units = items * groups_ * blocks_;
     cycles = static_cast<double>(items * points_) * static_cast<double>(channels_ + 2) *
              (0.5 + 0.06 * static_cast<double>(weight_bytes_));

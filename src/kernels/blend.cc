@@ -129,6 +129,66 @@ class RowBlend {
   std::array<Weights, kSteps> held_;
 };
 
+// Two output rows whose long windows overlap, and so share most of their loads.
+template <typename T>
+class RowPair {
+  using D = Wide<T>;
+  static constexpr size_t kVectors = 4;
+  using Sums = Vectors<D, kVectors>;
+
+ public:
+  static constexpr size_t kNarrowest = kVectors * kLanes<D>;
+
+  static bool suits(BlendTable::Window a, BlendTable::Window b) {
+    return a.count > 4 && b.count > 4 && a.first <= b.first && b.first < a.first + a.count && a.first + a.count <= b.first + b.count;
+  }
+
+  // rows.from is the first row of window `a`.
+  static HWY_NOINLINE void write(const BlendTable::Window* windows, const T* weights, size_t width, const Rows& shared) {
+    const Rows rows = own(shared);
+    const T* a_weights = weights + windows[0].weights;
+    const T* b_weights = weights + windows[1].weights;
+    const T* b_starts = a_weights + (windows[1].first - windows[0].first);
+    const T* a_end = a_weights + windows[0].count;
+    const T* b_end = b_weights + windows[1].count;
+    for (size_t next = 0; next < width; next += kNarrowest) {
+      const size_t x = HWY_MIN(next, width - kNarrowest) * sizeof(T);
+      const std::byte* from = rows.from + x;
+      const T* a = a_weights;
+      const T* b = b_weights;
+      std::array<Sums, 2> sums;
+      for (Sums& row : sums) row.fill(hn::Zero(D()));
+      TENSORWARP_ROLLED
+      for (; a < b_starts; from += rows.from_pitch) add(samples(from), *a++, sums[0]);
+      TENSORWARP_ROLLED
+      for (; a < a_end; from += rows.from_pitch) {
+        const Sums both = samples(from);
+        add(both, *a++, sums[0]);
+        add(both, *b++, sums[1]);
+      }
+      put(sums[0], rows.to + x);
+      TENSORWARP_ROLLED
+      for (; b < b_end; from += rows.from_pitch) add(samples(from), *b++, sums[1]);
+      put(sums[1], rows.to + rows.to_pitch + x);
+    }
+  }
+
+ private:
+  static HWY_INLINE Sums samples(const std::byte* from) {
+    Sums all;
+    for (size_t i = 0; i < kVectors; ++i) all[i] = load(D(), from + i * HWY_MAX_BYTES);
+    return all;
+  }
+
+  static HWY_INLINE void add(const Sums& samples, T weight, Sums& sums) {
+    for (size_t i = 0; i < kVectors; ++i) sums[i] = hn::MulAdd(samples[i], hn::Set(D(), weight), sums[i]);
+  }
+
+  static HWY_INLINE void put(const Sums& sums, std::byte* to) {
+    for (size_t i = 0; i < kVectors; ++i) store(sums[i], D(), to + i * HWY_MAX_BYTES);
+  }
+};
+
 template <class A>
 HWY_NOINLINE void blend_wide(const BlendTable& table, size_t first, size_t origin, size_t width, const Rows& shared) {
   const Rows rows = own(shared);
@@ -155,10 +215,30 @@ HWY_NOINLINE void blend_wide(const BlendTable& table, size_t first, size_t origi
   }
 }
 
+template <class A>
+void blend_in_pairs(const BlendTable& table, size_t first, size_t origin, size_t width, Rows rows) {
+  using Pair = RowPair<typename A::Lane>;
+  for (size_t done = 0; rows.count > 0; first += done, rows.to += done * rows.to_pitch, rows.count -= done) {
+    const BlendTable::Window* windows = table.windows + first;
+    done = rows.count > 1 && Pair::suits(windows[0], windows[1]) ? 2 : 1;
+    if (done == 1) {
+      blend_wide<A>(table, first, origin, width, {rows.from, rows.from_pitch, rows.to, rows.to_pitch, 1});
+    } else {
+      const std::byte* from = rows.from + (windows->first - origin) * rows.from_pitch;
+      Pair::write(windows, static_cast<const typename A::Lane*>(table.weights), width, {from, rows.from_pitch, rows.to, rows.to_pitch, 2});
+    }
+  }
+}
+
 // Rows narrower than a vector go through a buffer.
 template <class A>
 void blend(const BlendTable& table, size_t first, size_t origin, size_t width, const Rows& rows) {
   constexpr size_t kNarrowest = A::kTapsPerLane * kLanes<Wide<typename A::Lane>>;
+  if constexpr (kIsFloat<A>) {
+    if (table.windows[first + rows.count / 2].count > 4 && width >= RowPair<typename A::Lane>::kNarrowest) {
+      return blend_in_pairs<A>(table, first, origin, width, rows);
+    }
+  }
   if (width >= kNarrowest) return blend_wide<A>(table, first, origin, width, rows);
   constexpr size_t kRows = 64;
   std::array<std::byte, kRows * HWY_MAX_BYTES> spare;

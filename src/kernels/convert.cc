@@ -14,9 +14,8 @@ struct SmallInteger {
 
   static HWY_INLINE FloatPair widen(hn::Vec<Stored> v) {
     const Wide<int32_t> words;
-    const hn::Half<Stored> half;
-    return {hn::ConvertTo(Wide<float>(), hn::PromoteTo(words, hn::LowerHalf(half, v))),
-            hn::ConvertTo(Wide<float>(), hn::PromoteTo(words, hn::UpperHalf(half, v)))};
+    return {hn::ConvertTo(Wide<float>(), hn::PromoteLowerTo(words, halves(v))),
+            hn::ConvertTo(Wide<float>(), hn::PromoteUpperTo(words, halves(v)))};
   }
 
   static HWY_INLINE hn::Vec<Stored> narrow(const FloatPair& floats) {
@@ -30,6 +29,14 @@ struct SmallInteger {
   }
 
  private:
+  static HWY_INLINE auto halves(hn::Vec<Stored> v) {
+    if constexpr (sizeof(T) == 2) {
+      return v;
+    } else {
+      return hn::PromoteTo(Wide<int16_t>(), v);
+    }
+  }
+
   static HWY_INLINE hn::Vec<Wide<int32_t>> rounded(hn::Vec<Wide<float>> v) {
     const Wide<float> d;
     if constexpr (std::is_signed_v<T>) v = hn::IfThenElseZero(hn::Eq(v, v), v);
@@ -41,48 +48,69 @@ struct SmallInteger {
 template <class Format>
 using StoredTag = hn::DFromV<decltype(Format::narrow(FloatPair()))>;
 
+// A way of converting takes kCount elements at a time, from kFromBytes to kToBytes.
 template <class Format>
-void to_float32(const std::byte* from, size_t count, std::byte* to) {
-  const StoredTag<Format> stored;
-  const Wide<float> d;
-  for (size_t x = 0; x < count; x += 2 * kLanes<Wide<float>>) {
-    const FloatPair floats = Format::widen(load(stored, from));
-    store(floats[0], d, to, count - x);
-    if (count - x <= d.MaxLanes()) break;
-    store(floats[1], d, to + d.MaxBytes(), count - x - d.MaxLanes());
-    from += stored.MaxBytes();
-    to += 2 * d.MaxBytes();
+struct ToFloat32 {
+  static constexpr size_t kCount = kLanes<StoredTag<Format>>;
+  static constexpr size_t kFromBytes = StoredTag<Format>().MaxBytes();
+  static constexpr size_t kToBytes = kCount * sizeof(float);
+
+  static HWY_INLINE void step(const std::byte* from, std::byte* to) {
+    const FloatPair floats = Format::widen(load(StoredTag<Format>(), from));
+    store(floats[0], Wide<float>(), to);
+    store(floats[1], Wide<float>(), to + kToBytes / 2);
   }
-}
+};
 
 template <class Format>
-void from_float32(const std::byte* from, size_t count, std::byte* to) {
-  const StoredTag<Format> stored;
-  const Wide<float> d;
-  for (size_t x = 0; x < count; x += stored.MaxLanes()) {
-    store(Format::narrow({load(d, from), load(d, from + d.MaxBytes())}), stored, to, count - x);
-    from += 2 * d.MaxBytes();
-    to += stored.MaxBytes();
+struct FromFloat32 {
+  static constexpr size_t kCount = kLanes<StoredTag<Format>>;
+  static constexpr size_t kFromBytes = kCount * sizeof(float);
+  static constexpr size_t kToBytes = StoredTag<Format>().MaxBytes();
+
+  static HWY_INLINE void step(const std::byte* from, std::byte* to) {
+    const Wide<float> d;
+    store(Format::narrow({load(d, from), load(d, from + kFromBytes / 2)}), StoredTag<Format>(), to);
   }
+};
+
+// One vector of DFrom becomes one of DTo, which has as many lanes.
+template <class DFrom, class DTo, hn::Vec<DTo> (*kMap)(DTo, hn::Vec<DFrom>)>
+struct LaneByLane {
+  static constexpr size_t kCount = kLanes<DFrom>;
+  static constexpr size_t kFromBytes = DFrom().MaxBytes();
+  static constexpr size_t kToBytes = DTo().MaxBytes();
+
+  static HWY_INLINE void step(const std::byte* from, std::byte* to) {
+    store(kMap(DTo(), load(DFrom(), from)), DTo(), to);
+  }
+};
+
+template <class Way>
+HWY_NOINLINE void take_steps(const std::byte* from, size_t steps, std::byte* to) {
+  for (; steps > 0; --steps, from += Way::kFromBytes, to += Way::kToBytes) Way::step(from, to);
 }
 
-void flip_top_bit(const std::byte* from, size_t count, std::byte* to) {
-  const Wide<uint8_t> d;
-  for (size_t x = 0; x < count; x += d.MaxLanes()) {
-    store(hn::Xor(load(d, from + x), hn::Set(d, 0x80)), d, to + x, count - x);
-  }
+template <class Way>
+void convert(const std::byte* from, size_t count, std::byte* to) {
+  const size_t steps = count / Way::kCount;
+  take_steps<Way>(from, steps, to);
+  if (count % Way::kCount == 0) return;
+  std::array<std::byte, Way::kToBytes> spare;
+  take_steps<Way>(from + steps * Way::kFromBytes, 1, spare.data());
+  hwy::CopyBytes(spare.data(), to + steps * Way::kToBytes, count % Way::kCount * (Way::kToBytes / Way::kCount));
 }
 
-template <typename T>
-void to_float64(const std::byte* from, size_t count, std::byte* to) {
-  const Wide<double> d;
-  for (size_t x = 0; x < count; x += d.MaxLanes()) {
-    const auto v = load(hn::Rebind<T, Wide<double>>(), from + x * sizeof(T));
-    if constexpr (sizeof(T) == 8) {
-      store(hn::ConvertTo(d, v), d, to + x * sizeof(double), count - x);
-    } else {
-      store(hn::PromoteTo(d, v), d, to + x * sizeof(double), count - x);
-    }
+HWY_INLINE hn::Vec<Wide<uint8_t>> top_bit_flipped(Wide<uint8_t> d, hn::Vec<Wide<uint8_t>> v) {
+  return hn::Xor(v, hn::Set(d, 0x80));
+}
+
+template <class DFrom>
+HWY_INLINE hn::Vec<Wide<double>> widened(Wide<double> d, hn::Vec<DFrom> v) {
+  if constexpr (sizeof(hn::TFromD<DFrom>) == 8) {
+    return hn::ConvertTo(d, v);
+  } else {
+    return hn::PromoteTo(d, v);
   }
 }
 
@@ -113,15 +141,6 @@ HWY_INLINE hn::Vec<DTo> narrowed(DTo stored, hn::Vec<Wide<double>> v) {
   }
 }
 
-template <typename T>
-void from_float64(const std::byte* from, size_t count, std::byte* to) {
-  const Wide<double> d;
-  const hn::Rebind<T, Wide<double>> stored;
-  for (size_t x = 0; x < count; x += d.MaxLanes()) {
-    store(narrowed(stored, load(d, from + x * sizeof(double))), stored, to + x * sizeof(T), count - x);
-  }
-}
-
 struct Conversion {
   Type stored;
   Type working;
@@ -131,16 +150,20 @@ struct Conversion {
 
 template <class Format>
 constexpr Conversion with_float32(Type type) {
-  return {type, Type::float32, to_float32<Format>, from_float32<Format>};
+  return {type, Type::float32, convert<ToFloat32<Format>>, convert<FromFloat32<Format>>};
 }
 
 template <typename T>
 constexpr Conversion with_float64() {
-  return {type_of<T>(), Type::float64, to_float64<T>, from_float64<T>};
+  using Stored = hn::Rebind<T, Wide<double>>;
+  return {type_of<T>(), Type::float64, convert<LaneByLane<Stored, Wide<double>, widened<Stored>>>,
+          convert<LaneByLane<Wide<double>, Stored, narrowed<Stored>>>};
 }
 
+constexpr auto kFlipTopBit = convert<LaneByLane<Wide<uint8_t>, Wide<uint8_t>, top_bit_flipped>>;
+
 constexpr std::array kConversions = {
-    Conversion{Type::int8, Type::uint8, flip_top_bit, flip_top_bit},
+    Conversion{Type::int8, Type::uint8, kFlipTopBit, kFlipTopBit},
     with_float32<Float16>(Type::float16),
     with_float32<Bfloat16>(Type::bfloat16),
     with_float32<SmallInteger<int8_t>>(Type::int8),

@@ -54,15 +54,21 @@ struct Float16 {
       const auto halves = hn::BitCast(Wide<hwy::float16_t>(), bits);
       return {hn::PromoteLowerTo(d, halves), hn::PromoteUpperTo(d, halves)};
     } else {
-      // Exponent and mantissa move to float32's places, and the exponent's bias grows by 112, or by
-      // 224 for infinity and NaN. A subnormal gets a leading 1, which is then subtracted as a
-      // float.
+      // Exponent and mantissa move to float32's places, and the exponent's bias grows by 112.
       const Wide<int16_t> s;
       const auto magnitude = hn::And(hn::BitCast(s, bits), hn::Set(s, 0x7FFF));
+      const auto bias = hn::Set(s, 112 << 7);
+      const auto moved = hn::And(hn::ShiftRight<3>(hn::BitCast(s, bits)), hn::Set(s, ~0x7000));
+      // The largest exponent wraps around.
+      const auto normal = hn::Gt(hn::Add(magnitude, hn::Set(s, 0x0400)), hn::Set(s, 0x07FF));
+      if (HWY_LIKELY(hn::AllBits0(s, hn::IfThenZeroElse(normal, magnitude)))) {
+        const auto upper = hn::Add(moved, hn::IfThenElseZero(normal, bias));
+        return from_halves(hn::ShiftLeft<13>(bits), hn::BitCast(Halves(), upper));
+      }
+      // For infinity and NaN it grows by 224. A subnormal gets a leading 1, which is then subtracted.
       const auto sign = hn::Xor(hn::BitCast(s, bits), magnitude);
       const auto tiny = hn::Lt(magnitude, hn::Set(s, 0x0400));
-      const auto bias = hn::Set(s, 112 << 7);
-      auto upper = hn::Add(hn::Or(hn::ShiftRight<3>(magnitude), sign), bias);
+      auto upper = hn::Add(moved, bias);
       upper = hn::Add(upper, hn::IfThenElseZero(hn::Gt(magnitude, hn::Set(s, 0x7BFF)), bias));
       upper = hn::Add(upper, hn::IfThenElseZero(tiny, hn::Set(s, 1 << 7)));
       const auto ones = hn::IfThenElseZero(tiny, hn::Or(hn::Set(s, 113 << 7), sign));
@@ -90,20 +96,20 @@ struct Float16 {
   }
 
  private:
-  // Adding a power of two 13 binades up makes the hardware round to float16's precision, and leaves
-  // the rounded mantissa in the low bits. NaN comes out above 0x7FFF, which packing saturates.
+  // Adding a power of two 13 binades up makes the hardware round to float16's precision. The sum's
+  // low half is then the rounded mantissa, and its high half an eighth of the exponent's field.
+  // NaN comes out above 0x7FFF, which packing saturates.
   static HWY_INLINE hn::Vec<Wide<int32_t>> magnitude(hn::Vec<Wide<float>> v) {
     const Wide<float> d;
     const Wide<int32_t> words;
-    const auto value =
-        hn::IfThenElse(hn::Gt(hn::Abs(v), hn::Set(d, 0x1p16F)), hn::Set(d, 0x1p16F), hn::Abs(v));
+    const Wide<int16_t> s;
+    const auto absolute = hn::And(hn::BitCast(words, v), hn::Set(words, INT32_MAX));
+    const auto value = smaller(hn::BitCast(d, absolute), hn::Set(d, 0x1p16F));
     const auto binade = hn::Max(hn::And(hn::BitCast(words, value), hn::Set(words, 0x7F800000)),
                                 hn::Set(words, 113 << 23));
-    const auto magic = hn::BitCast(d, hn::Add(binade, hn::Set(words, 13 << 23)));
-    const auto mantissa =
-        hn::Sub(hn::BitCast(words, hn::Add(value, magic)), hn::BitCast(words, magic));
-    return hn::Add(hn::And(mantissa, hn::Set(words, 0xFFF)),
-                   hn::Sub(hn::ShiftRight<13>(binade), hn::Set(words, 113 << 10)));
+    const auto sum = hn::Add(value, hn::BitCast(d, hn::Add(binade, hn::Set(words, 13 << 23))));
+    const auto factors = hn::BitCast(s, hn::Set(words, 8 << 16 | 1));
+    return hn::Sub(hn::WidenMulPairwiseAdd(words, hn::BitCast(s, sum), factors), hn::Set(words, 126 << 10));
   }
 };
 

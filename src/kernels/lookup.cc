@@ -1,4 +1,6 @@
 // Filtering along a row with outputs in lanes: enlarging, and any scale on interleaved channels.
+#include <utility>
+
 #include "kernels/arithmetic.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -8,6 +10,7 @@ namespace {
 // How a block gets its samples into their lanes.
 template <size_t kVectorBytes, bool kShuffles>
 struct Lanes {
+  static constexpr bool kShuffled = kShuffles;
   template <class A>
   using Tag = hn::FixedTag<typename A::Lane, kVectorBytes / sizeof(typename A::Lane)>;
 
@@ -56,6 +59,33 @@ HWY_INLINE void long_window(D d, const LookupTable& table, hn::Vec<D> shuffle,
   }
 }
 
+// One block whose weights are in registers, in every row.
+template <class A, class D, size_t kSteps>
+HWY_INLINE void short_window(const std::array<Vectors<D, A::kWords>, kSteps>& weights, size_t step_bytes,
+                             Rows rows, Results<A, D>& results, const auto& samples) {
+  TENSORWARP_ROLLED
+  for (; rows.count > 0; rows.advance(1)) {
+    auto sum = A::multiply(samples(rows.from), weights[0]);
+    for (size_t step = 1; step < kSteps; ++step) {
+      sum = A::multiply_add(samples(rows.from + step * step_bytes), weights[step], sum);
+    }
+    results.template put<true>(sum, rows.to);
+  }
+}
+
+// Calls run(samples) with a constant shuffle, if `pattern` has one.
+template <class D, size_t... kPatterns>
+HWY_INLINE bool with_pattern(D d, uint32_t pattern, const auto& run, std::index_sequence<kPatterns...>) {
+  const auto with = [&]<size_t kPattern>() HWY_ATTR {
+    run([d](const std::byte* from) HWY_ATTR {
+      constexpr auto kFrom = kLanePatterns[kPattern];
+      return hn::Per4LaneBlockShuffle<kFrom[3], kFrom[2], kFrom[1], kFrom[0]>(load(d, from));
+    });
+    return true;
+  };
+  return ((pattern == kPatterns && with.template operator()<kPatterns>()) || ...);
+}
+
 // kSteps is 0 for any number.
 template <class L, class A, size_t kSteps>
 HWY_NOINLINE void lookup(const LookupTable& shared_table, Blocks blocks, const Rows& shared_rows) {
@@ -77,15 +107,11 @@ HWY_NOINLINE void lookup(const LookupTable& shared_table, Blocks blocks, const R
     if constexpr (kSteps > 0) {
       std::array<Vectors<D, A::kWords>, kSteps> held;
       for (size_t step = 0; step < kSteps; ++step) held[step] = load_weights<A>(d, weights + step * kStepWords);
-      TENSORWARP_ROLLED
-      for (; rows.count > 0; rows.advance(1)) {
-        auto sum = A::multiply(L::template samples<A>(d, rows.from, shuffle), held[0]);
-        for (size_t step = 1; step < kSteps; ++step) {
-          const auto next = L::template samples<A>(d, rows.from + step * table.step_bytes, shuffle);
-          sum = A::multiply_add(next, held[step], sum);
-        }
-        results.template put<true>(sum, rows.to);
+      const auto run = [&](const auto& samples) HWY_ATTR { short_window(held, table.step_bytes, rows, results, samples); };
+      if constexpr (HWY_TARGET == HWY_WASM && L::kShuffled && kIsFloat<A>) {
+        if (with_pattern(d, table.blocks[block].pattern, run, std::make_index_sequence<kLanePatterns.size()>())) continue;
       }
+      run([&](const std::byte* from) HWY_ATTR { return L::template samples<A>(d, from, shuffle); });
     } else {
       for (; rows.count >= 4; rows.advance(4)) {
         long_window<L, A, 4>(d, table, shuffle, weights, rows, results);

@@ -78,12 +78,20 @@ struct BlendTable {
   Rescale rescale;
 };
 
+// The commonest shuffles of four floats. Wasm engines make one instruction of a constant shuffle,
+// and three of one from a table.
+inline constexpr std::array<std::array<uint8_t, 4>, 14> kLanePatterns = {{
+    {0, 1, 2, 3}, {0, 0, 0, 0}, {0, 0, 0, 1}, {0, 0, 1, 1}, {0, 0, 1, 2}, {0, 1, 1, 1}, {0, 1, 1, 2},
+    {0, 1, 2, 2}, {0, 1, 3, 3}, {0, 2, 3, 3}, {0, 1, 0, 1}, {0, 1, 2, 0}, {1, 2, 0, 1}, {2, 0, 1, 2},
+}};
+
 // Filters along a row with outputs in lanes. For each step, a block loads one vector, moves its
 // samples into place with one shuffle and multiplies them by one vector of weights.
 struct LookupTable {
   struct Block {
     uint32_t from;  // Byte offset of the first load.
     uint32_t to;    // Index of the first output. The next block overwrites any unused lanes.
+    uint32_t pattern = kLanePatterns.size();  // The index of its shuffle there, if it is there.
   };
 
   const Block* blocks;

@@ -40,6 +40,7 @@ class LookupStage final : public RowStage {
     table_.rescale = weights.rescale;
     pack_blocks(weights.taps);
     fill_tables(weights);
+    if (shuffles_lanes_ && weights.arithmetic == Arithmetic::f32 && lanes_ == 4) find_patterns();
     table_.blocks = blocks_.data();
     table_.shuffles = shuffles_.data();
     table_.weights = weights_.data();
@@ -99,6 +100,19 @@ class LookupStage final : public RowStage {
                         vector_bytes);
         }
       }
+    }
+  }
+
+  void find_patterns() {
+    for (size_t block = 0; block < blocks_.size(); ++block) {
+      const size_t used = (block + 1 < blocks_.size() ? blocks_[block + 1].to : outputs_) - blocks_[block].to;
+      const std::byte* shuffle = shuffles_.data() + block * kBlockBytes;
+      const auto fits = [&](const auto& pattern) {
+        size_t lane = 0;
+        while (lane < used && static_cast<size_t>(shuffle[4 * lane]) == 4U * pattern[lane]) ++lane;
+        return lane == used;
+      };
+      blocks_[block].pattern = static_cast<uint32_t>(std::ranges::find_if(kLanePatterns, fits) - kLanePatterns.begin());
     }
   }
 
@@ -246,11 +260,13 @@ KernelChoice cheapest_kernel(const Taps& taps, uint64_t outer, uint64_t inner, A
   }
   const size_t steps = divide_up(taps.widest(), format.taps_per_lane);
   // Storing a block, and its share of loading the table.
-  const double block_cycles = 0.7 + ratio(3 + steps, std::min<uint64_t>(outer, Columns::kLongRows));
+  const double block_cycles = 0.7 + ratio(3 + steps, std::min<uint64_t>(outer, Columns::kLongRows / 2));
   for (const size_t lanes : {kBlockBytes / format.lane_bytes, all_lanes}) {
     const double width = lanes > 8 ? 1.5 : 1;  // The widest loads straddle cache lines.
     const double useful = useful_lanes(taps, static_cast<size_t>(inner), format, lanes);
-    const double shuffling = ratio(steps, 1) * (0.55 * ratio(format.words, 1) + kernels().shuffle_cycles);
+    const bool by_pattern = arithmetic == Arithmetic::f32 && inner < 4 && (steps == 2 || steps == 4);
+    const double shuffle_cycles = by_pattern ? kernels().shuffle_cycles / 2 : kernels().shuffle_cycles;
+    const double shuffling = ratio(steps, 1) * (0.55 * ratio(format.words, 1) + shuffle_cycles);
     if (useful > 0) consider(Kind::lookup, lanes, width * (block_cycles + shuffling) / useful);
     if (!floats) continue;
     const double blocks = std::ceil(ratio(inner, lanes));

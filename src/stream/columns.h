@@ -14,7 +14,7 @@ namespace tensorwarp {
 class Columns {
  public:
   // Enough rows to pay for loading a block, and too few to evict each other from the cache.
-  static constexpr size_t kLongRows = 8;
+  static constexpr size_t kLongRows = 16;
 
   Columns() = default;
   // The first block that does not fit starts at byte `tail` of a row.
@@ -45,7 +45,9 @@ class Columns {
     constexpr size_t kMostRows = 64;
     constexpr size_t kSparePitch = 2 * kAlignment;
     const size_t longer = std::max(rows.from_pitch, rows.to_pitch);
-    const size_t together = longer > 512 ? kLongRows : longer > 128 ? kMostRows / 2 : kMostRows;
+    // Rows a multiple of this apart compete for the same few places in the cache.
+    const bool collide = rows.from_pitch % 2048 == 0 || rows.to_pitch % 2048 == 0;
+    const size_t together = collide ? kLongRows / 2 : longer > 512 ? kLongRows : longer > 128 ? kMostRows / 2 : kMostRows;
     for (size_t done = 0; rows.count > 0; done += together) {
       Rows some = rows;
       some.count = std::min(together, rows.count);

@@ -17,6 +17,9 @@ namespace tensorwarp {
 // what one stage wrote to be in the first-level cache when the next reads it.
 inline constexpr size_t kBandBytes = size_t{16} << 10;
 
+// Inputs larger than this are not expected to be in the cache.
+inline constexpr size_t kCachedBytes = size_t{4} << 20;
+
 // Bytes of a stage. One that is never stored whole may have more of them than a size_t can count.
 struct Range {
   uint64_t begin;
@@ -30,6 +33,7 @@ struct Demand {
   uint64_t reach = 0;      // The largest single read.
   bool overreads = false;  // Its kernel needs kSlack.
   bool overlaps = false;   // A read often starts within the one before.
+  bool jumps = false;      // Its kernel goes back and forth between rows.
   bool skips = false;      // Much is never read, so nothing should be computed ahead.
 };
 

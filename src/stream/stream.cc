@@ -18,6 +18,7 @@ Stream::Stream(const Stage& stage, Demand demand, std::span<const Place> inputs,
   if (stage.input) input_ = inputs[*stage.input];
   const bool direct = stage.input && input_.addressable();
   if (direct) {
+    if (demand.jumps && stage.size > kCachedBytes && demand.reach <= kCachedBytes / 8) fetched_end_ = 0;
     // A kernel that overreads gets the last bytes of a caller's buffer from the window.
     direct_end_ = stage.size - (demand.overreads ? std::min<uint64_t>(kSlack, stage.size) : 0);
     if (!demand.overreads) return;
@@ -33,6 +34,13 @@ Stream::Stream(const Stage& stage, Demand demand, std::span<const Place> inputs,
   capacity = std::min(capacity, stage.size);
   window_ = scratch.take(capacity + kSlack);
   capacity_ = static_cast<size_t>(capacity);
+}
+
+// From main memory, one sweep in order is quicker than the kernel's own reads.
+void Stream::fetch(Range range) {
+  const uint64_t begin = std::max(fetched_end_, range.begin);
+  fetched_end_ = range.end();
+  prefetch(input_.address() + begin, static_cast<size_t>(fetched_end_ - begin));
 }
 
 const std::byte* Stream::read_through_window(Range range) {

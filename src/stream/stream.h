@@ -20,6 +20,7 @@ class Stream {
   // The bytes of `range`, which is not empty. They stay valid until the next call.
   const std::byte* read(Range range) {
     if (range.end() > direct_end_) return read_through_window(range);
+    if (range.end() > fetched_end_) fetch(range);
     return input_.address() + range.begin;
   }
 
@@ -29,12 +30,14 @@ class Stream {
 
  private:
   const std::byte* read_through_window(Range range);
+  void fetch(Range range);
   void produce(Range range, Place to);
 
   const Stage& stage_;
   Stream* sources_;
   Place input_ = nullptr;
   uint64_t direct_end_ = 0;  // Up to here, reads are served from the input's own memory.
+  uint64_t fetched_end_ = UINT64_MAX;
   size_t read_ahead_ = 0;
   std::byte* window_ = nullptr;
   size_t capacity_ = 0;

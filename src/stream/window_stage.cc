@@ -29,7 +29,8 @@ WindowStage::WindowStage(const char* kind, StagePtr source, Shape shape, BlendKe
     first_row = std::min<size_t>(first_row, window.first);
     end_row = std::max<size_t>(end_row, window.first + window.count);
   }
-  band_rows_ = std::max({widest, kBandBytes / shape.source_row, size_t{1}});
+  // Two long windows at a time can share their loads.
+  band_rows_ = std::max({widest > 4 ? widest * 3 / 2 + 2 : widest, kBandBytes / shape.source_row, size_t{1}});
 
   name = kind;
   size = source->size / shape.source_row / shape.length * windows_.size() * shape.row;
@@ -39,6 +40,7 @@ WindowStage::WindowStage(const char* kind, StagePtr source, Shape shape, BlendKe
       .reach = uint64_t{band_rows_} * shape.source_row,
       .overreads = shape.source_row < 2 * kAlignment,
       .overlaps = widest > 1,
+      .jumps = widest > 1,
       .skips =
           shape.source_row >= kSkippableRow && 4 * rows_read < 3 * uint64_t{end_row - first_row},
   };

@@ -13,10 +13,10 @@ export function callOf(tw, { op, options }, inputs, out) {
   return () => operator(x, all);
 }
 
-export function resident({ tw, defer }, { type, dims, data }) {
-  const tensor = tw.alloc(type, dims);
+export function resident({ tw, defer }, source) {
+  const tensor = tw.alloc(source.type, source.dims);
   defer(() => tensor.dispose());
-  if (data) bytesOf(tensor.data).set(bytesOf(data));
+  if (source.data) bytesOf(tensor.data).set(bytesOf(source.data));
   return tensor;
 }
 
