@@ -66,6 +66,39 @@ class JoinStage final : public Stage {
   size_t band_rows_;
 };
 
+class InterleaveStage final : public Stage {
+ public:
+  static bool suits(std::span<const Part> parts) {
+    const size_t run = parts[0].run;
+    return parts.size() > 1 && parts.size() <= kMostPlanes && run <= 4 && run != 3 &&
+           std::ranges::all_of(parts, [&](const Part& part) { return part.run == run; });
+  }
+
+  explicit InterleaveStage(std::span<const Part> parts) : kernel_(kernels().interleave(parts.size(), parts[0].run)) {
+    name = "interleave";
+    size = parts[0].stage->size * parts.size();
+    grain = parts[0].run * parts.size();
+    cycles = kCyclesPerByte * static_cast<double>(size);
+    for (const Part& part : parts) sources.push_back({part.stage, {.reach = kStripBytes, .overreads = true}});
+  }
+
+  void produce(Stream* streams, Range range, Place to) const override {
+    const size_t count = sources.size();
+    for (size_t done = 0; done < range.size / count; done += kStripBytes) {
+      const Range strip = {range.begin / count + done, std::min(kStripBytes, range.size / count - done)};
+      std::array<const std::byte*, kMostPlanes> planes;
+      for (size_t i = 0; i < count; ++i) planes[i] = streams[i].read(strip);
+      kernel_(planes.data(), strip.size, to.address() + done * count);
+    }
+  }
+
+ private:
+  static constexpr size_t kMostPlanes = 4;
+  static constexpr size_t kStripBytes = kBandBytes / 2;
+
+  InterleaveKernel* kernel_;
+};
+
 class FillStage final : public Stage {
  public:
   FillStage(std::span<const std::byte> element, uint64_t bytes) : kernel_(kernels().repeat) {
@@ -112,6 +145,7 @@ std::vector<Part> with_short_runs_merged(std::span<const Part> parts) {
 
 StagePtr joined(std::vector<Part> parts) {
   const uint64_t rows = parts[0].stage->size / parts[0].run;
+  if (InterleaveStage::suits(parts)) return std::make_shared<InterleaveStage>(parts);
   constexpr uint64_t kRowsWorthTables = 64;
   for (size_t before = 0; rows >= kRowsWorthTables && before != parts.size();) {
     before = parts.size();

@@ -28,6 +28,8 @@ using ShuffleKernel = void(const ShuffleTable&, Blocks, const std::byte* const* 
 using RepeatKernel = void(const Rows&, size_t run, size_t times);
 // Writes each run of a row twice, and each such row `times` times. Rows hold at least kBlockBytes.
 using DoubleKernel = void(const Rows&, size_t times);
+// Reads `bytes` bytes of each plane.
+using InterleaveKernel = void(const std::byte* const* planes, size_t bytes, std::byte* to);
 
 struct Kernels {
   std::string_view target;
@@ -49,6 +51,8 @@ struct Kernels {
   // Moves lanes of 1 byte in vectors of kBlockBytes, or of 4 bytes in the target's wider vectors.
   ShuffleKernel* (*shuffle)(size_t sources, size_t lane_bytes);
   DoubleKernel* (*double_runs)(size_t run);  // For runs of 1, 2, 4 or 8 bytes.
+  // For 2 to 4 planes, with elements of 1, 2 or 4 bytes.
+  InterleaveKernel* (*interleave)(size_t planes, size_t element_bytes);
   RepeatKernel* repeat;
   BlendKernel* pick;  // Copies the first row of each window. Its `width` is in bytes.
   const PixelKernels* pixels;

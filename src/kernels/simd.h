@@ -179,6 +179,7 @@ LocateKernel* locate_kernel(Type type, const GridGeometry& geometry);
 ConvertKernel* convert_kernel(Type from, Type to);
 ShuffleKernel* shuffle_kernel(size_t sources, size_t lane_bytes);
 DoubleKernel* double_kernel(size_t run);
+InterleaveKernel* interleave_kernel(size_t planes, size_t element_bytes);
 RepeatKernel repeat_runs;
 BlendKernel pick_rows;
 extern const PixelKernels kPixelKernels;

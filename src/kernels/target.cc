@@ -23,6 +23,7 @@ extern const Kernels kKernels = {
     .convert = convert_kernel,
     .shuffle = shuffle_kernel,
     .double_runs = double_kernel,
+    .interleave = interleave_kernel,
     .repeat = repeat_runs,
     .pick = pick_rows,
     .pixels = &kPixelKernels,
