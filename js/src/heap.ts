@@ -22,6 +22,7 @@ export class Heap {
   #bytes: Uint8Array;
   #words: Uint32Array;
   #views: Partial<Record<ElementType, Elements>> = {};
+  #lastStrip: { type: ElementType; address: number; count: number; elements: Elements } | undefined;
 
   constructor(readonly engine: Engine) {
     this.#bytes = engine.HEAPU8;
@@ -77,21 +78,34 @@ export class Heap {
     this.#bytes = this.engine.HEAPU8;
     this.#words = new Uint32Array(this.#bytes.buffer);
     this.#views = {};
+    this.#lastStrip = undefined;
   }
 
   #copy(fromSlot: number, from: number, toSlot: number, to: number, bytes: number): void {
-    const source = this.#elements(fromSlot, toSlot);
-    const size = source.BYTES_PER_ELEMENT;
-    const whole = bytes === source.length * size;
-    const part = whole ? source : source.subarray(from / size, (from + bytes) / size);
-    this.#elements(toSlot, fromSlot).set(part, to / size);
+    const { type, elements } = this.#plain[fromSlot === HEAP_SLOT ? toSlot : fromSlot] as PlainArray;
+    const plain = elements as Elements;
+    const size = plain.BYTES_PER_ELEMENT;
+    this.#renewViews();
+    if (fromSlot === HEAP_SLOT) {
+      plain.set(this.#strip(type, from, bytes / size), to / size);
+      return;
+    }
+    const whole = bytes === plain.length * size;
+    const target = toSlot === HEAP_SLOT ? this.#view(type) : this.#plain[toSlot]?.elements;
+    target?.set(whole ? plain : plain.subarray(from / size, (from + bytes) / size), to / size);
   }
 
-  /** The array in `slot`. The heap is seen as an array of the other side's type. */
-  #elements(slot: number, otherSlot: number): Elements {
-    const { type, elements } = this.#plain[slot === HEAP_SLOT ? otherSlot : slot] as PlainArray;
-    if (slot !== HEAP_SLOT) return elements as Elements;
-    this.#renewViews();
+  /** The whole heap, as an array of `type`. */
+  #view(type: ElementType): Elements {
     return (this.#views[type] ??= new ARRAY_CLASSES[type](this.#bytes.buffer));
+  }
+
+  /** Part of the heap. Results leave through the same strip again and again. */
+  #strip(type: ElementType, address: number, count: number): Elements {
+    const last = this.#lastStrip;
+    if (last?.address === address && last.count === count && last.type === type) return last.elements;
+    const elements = new ARRAY_CLASSES[type](this.#bytes.buffer, address, count);
+    this.#lastStrip = { type, address, count, elements };
+    return elements;
   }
 }

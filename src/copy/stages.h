@@ -13,7 +13,7 @@
 namespace tensorwarp {
 
 // From this length on, a run is worth a transfer of its own.
-inline constexpr size_t kLongRun = 2048;
+inline constexpr size_t kLongRun = 4096;
 // What moving a byte costs, roughly.
 inline constexpr double kCyclesPerByte = 0.08;
 
