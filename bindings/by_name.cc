@@ -18,8 +18,14 @@ val class_name(const val& data) { return data[val::global("Symbol")["toStringTag
 bool holds(const val& data, Type type) {
   const bool half = type == Type::float16 || type == Type::bfloat16;
   const std::string_view own = name_of(type);
-  const std::string pattern = sentence({"^(big)?(", own, half ? "|uint16" : type == Type::boolean ? "|uint8" : "", ")"});
-  return val::global("RegExp").new_(val(pattern.c_str()), val("i")).call<bool>("test", class_name(data));
+  const std::string pattern = sentence({"^(big)?(", own,
+                                        half                    ? "|uint16"
+                                        : type == Type::boolean ? "|uint8"
+                                                                : "",
+                                        ")"});
+  return val::global("RegExp")
+      .new_(val(pattern.c_str()), val("i"))
+      .call<bool>("test", class_name(data));
 }
 
 Tensor copy_in(const val& tensor) {
@@ -29,7 +35,8 @@ Tensor copy_in(const val& tensor) {
   const val bytes =
       val::global("Uint8Array").new_(data["buffer"], data["byteOffset"], data["byteLength"]);
   Tensor copy = unwrap(Tensor::uninitialized(read_spec(tensor)));
-  require(holds(data, copy.spec().type), "data is a ", shown(class_name(data)), ", which cannot hold ", copy.spec());
+  require(holds(data, copy.spec().type), "data is a ", shown(class_name(data)),
+          ", which cannot hold ", copy.spec());
   const auto size = bytes["length"].as<double>();
   require(size == copy.bytes().size(), "data has ", size, " bytes; ", copy.spec(), " needs ",
           copy.bytes().size());

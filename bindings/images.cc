@@ -89,7 +89,8 @@ val object_of(const Rectangle& area) {
 val place(const val& image, const val& options) {
   return answer("place_image", [&] {
     OptionReader reader(options);
-    const Placement placement = placement_for(size_of_image(read_spec(image)), tensor_options(reader));
+    const Placement placement =
+        placement_for(size_of_image(read_spec(image)), tensor_options(reader));
     val object = val::object();
     object.set("image", object_of(placement.image));
     object.set("tensor", object_of(placement.tensor));
@@ -108,7 +109,8 @@ val map_coordinates(const val& given, const val& coordinates, bool to_image, boo
     read("placement", given, placement);
     read(name, coordinates, numbers);
     const size_t each = boxes ? 4 : 2;
-    require(numbers.size() % each == 0, name, " has ", numbers.size(), " numbers; each takes ", each);
+    require(numbers.size() % each == 0, name, " has ", numbers.size(), " numbers; each takes ",
+            each);
 
     val mapped = val::array();
     for (size_t i = 0; i < numbers.size(); i += 2) {

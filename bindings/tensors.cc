@@ -56,7 +56,8 @@ val append(size_t handle, size_t plan_handle, int axis) {
   return answer("append", [&] {
     const auto& [plan, operands] = plan_at(plan_handle);
     Scratch scratch;
-    Growth::append(resident_at(handle).tensor, plan.operation().inputs[0], operands[0].place(0, scratch), axis, scratch);
+    Growth::append(resident_at(handle).tensor, plan.operation().inputs[0],
+                   operands[0].place(0, scratch), axis, scratch);
     resident_at(handle).publish(axis);
     return val::undefined();
   });

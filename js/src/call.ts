@@ -32,9 +32,9 @@ const itemName = (i: number): string => FIRST_ITEM_NAMES[i] ?? `xs[${i}]`;
 function checkOut(caller: string, out: Operand, plan: Plan, inputs: readonly Operand[]): void {
   let fits = out.type === plan.type && out.dims.length === plan.dims.length;
   for (let i = 0; fits && i < plan.dims.length; i++) {
- const length = out.dims[i];
- fits = (typeof length === 'bigint' ? Number(length) : length) === plan.dims[i];
-}
+    const length = out.dims[i];
+    fits = (typeof length === 'bigint' ? Number(length) : length) === plan.dims[i];
+  }
   if (!fits) {
     throw invalid(caller, `out has the type and dims ${specOf(out)}; it must be ${specOf(plan)}`);
   }
@@ -49,7 +49,10 @@ function checkOut(caller: string, out: Operand, plan: Plan, inputs: readonly Ope
 /** Runs `plan` on its inputs and then its output. */
 export function run(heap: Heap, caller: string, plan: Plan, operands: readonly Operand[]): void {
   heap.bind(plan, operands);
-  heap.unwrap(caller, heap.lend(operands, (engine) => engine.run(plan.handle)));
+  heap.unwrap(
+    caller,
+    heap.lend(operands, (engine) => engine.run(plan.handle)),
+  );
 }
 
 export function call(operator: Operator, tensors: readonly unknown[], given: unknown): unknown {

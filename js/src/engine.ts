@@ -54,7 +54,12 @@ export interface Engine {
   dispose(tensor: number): void;
 
   place_image(image: Spec, options: unknown): PlacementData | Refusal;
-  map_coordinates(placement: PlacementData, coordinates: List, toImage: boolean, boxes: boolean): number[] | Refusal;
+  map_coordinates(
+    placement: PlacementData,
+    coordinates: List,
+    toImage: boolean,
+    boxes: boolean,
+  ): number[] | Refusal;
 
   target(): string;
   heap_bytes_in_use(): number;

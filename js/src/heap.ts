@@ -82,7 +82,9 @@ export class Heap {
   }
 
   #copy(fromSlot: number, from: number, toSlot: number, to: number, bytes: number): void {
-    const { type, elements } = this.#plain[fromSlot === HEAP_SLOT ? toSlot : fromSlot] as PlainArray;
+    const { type, elements } = this.#plain[
+      fromSlot === HEAP_SLOT ? toSlot : fromSlot
+    ] as PlainArray;
     const plain = elements as Elements;
     const size = plain.BYTES_PER_ELEMENT;
     this.#renewViews();
@@ -103,7 +105,8 @@ export class Heap {
   /** Part of the heap. Results leave through the same strip again and again. */
   #strip(type: ElementType, address: number, count: number): Elements {
     const last = this.#lastStrip;
-    if (last?.address === address && last.count === count && last.type === type) return last.elements;
+    if (last?.address === address && last.count === count && last.type === type)
+      return last.elements;
     const elements = new ARRAY_CLASSES[type](this.#bytes.buffer, address, count);
     this.#lastStrip = { type, address, count, elements };
     return elements;

@@ -81,7 +81,10 @@ export class Resident implements HasOperand {
     checkCount('append', 'x', operand);
     const axis = Number(along.axis);
     heap.bind(plan, operands);
-    heap.unwrap('append', heap.lend(operands, (engine) => engine.append(this.#handle, plan.handle, axis)));
+    heap.unwrap(
+      'append',
+      heap.lend(operands, (engine) => engine.append(this.#handle, plan.handle, axis)),
+    );
     this.#readLayout();
     this.#axis = axis;
   }
@@ -113,14 +116,26 @@ export class Resident implements HasOperand {
     const type = this.#type;
     const isFloat16Array = type === 'float16';
     const count = countOf(dims);
-    this.#operand = { type, dims, count, elements: undefined, isFloat16Array, address, size, run, pitch };
+    this.#operand = {
+      type,
+      dims,
+      count,
+      elements: undefined,
+      isFloat16Array,
+      address,
+      size,
+      run,
+      pitch,
+    };
     this.#dims = undefined;
   }
 
   #packed(count: number): Elements {
     const type = this.#type;
     const elements = newArray('data', type, count);
-    const refusal = this.#heap.lend([{ type, elements }], (engine) => engine.read_packed(this.#handle));
+    const refusal = this.#heap.lend([{ type, elements }], (engine) =>
+      engine.read_packed(this.#handle),
+    );
     this.#heap.unwrap('data', refusal);
     return elements;
   }

@@ -22,25 +22,38 @@ function filesLike(...patterns) {
 /** Sees the code as the WebAssembly build does, whose headers serve the tests too. */
 function tidy() {
   const env = emscriptenVariables();
-  const sysroot = join(execFileSync('em-config', ['CACHE'], { env, encoding: 'utf8' }).trim(), 'sysroot');
+  const sysroot = join(
+    execFileSync('em-config', ['CACHE'], { env, encoding: 'utf8' }).trim(),
+    'sysroot',
+  );
   const flags = [
     ...['-std=c++20', '--target=wasm32-unknown-emscripten', '-msimd128', `--sysroot=${sysroot}`],
     ...['src', 'src/include', 'tests'].map((folder) => `-I${folder}`),
-    ...[join(sysroot, 'include/compat'), join(environment('libraries.yml'), 'include')].map((folder) => `-idirafter${folder}`),
+    ...[join(sysroot, 'include/compat'), join(environment('libraries.yml'), 'include')].map(
+      (folder) => `-idirafter${folder}`,
+    ),
     '-isystemtests/native/cross',
     ...['-DTENSORWARP_TARGET=baseline', '-DHWY_COMPILE_ONLY_STATIC', '-DTENSORWARP_TESTS_DIR=""'],
   ];
   // The benchmark's shim needs Python's headers.
   const input = filesLike('*.cc', ':!tests/bench').join('\n');
   const each = ['clang-tidy', '--quiet', '{}', '--', ...flags];
-  run('xargs', ['-P', String(availableParallelism()), '-I{}', ...each], { ...tools, input, stdio: ['pipe', 'inherit', 'inherit'] });
+  run('xargs', ['-P', String(availableParallelism()), '-I{}', ...each], {
+    ...tools,
+    input,
+    stdio: ['pipe', 'inherit', 'inherit'],
+  });
 }
 
 installDependencies();
 const cppFiles = filesLike('*.cc', '*.h');
 run('clang-format', [...(fix ? ['-i'] : ['--dry-run', '--Werror']), ...cppFiles], tools);
 run('npx', ['prettier', fix ? '--write' : '--check', '--log-level=warn', '.']);
-run('ruff', ['format', '--quiet', '--no-cache', '--line-length=100', ...(fix ? [] : ['--check']), 'tests'], tools);
+run(
+  'ruff',
+  ['format', '--quiet', '--no-cache', '--line-length=100', ...(fix ? [] : ['--check']), 'tests'],
+  tools,
+);
 if (!fix) {
   run('ruff', ['check', '--quiet', '--no-cache', 'tests'], tools);
   run('shellcheck', ['.ci/run'], tools);

@@ -74,18 +74,21 @@ class InterleaveStage final : public Stage {
            std::ranges::all_of(parts, [&](const Part& part) { return part.run == run; });
   }
 
-  explicit InterleaveStage(std::span<const Part> parts) : kernel_(kernels().interleave(parts.size(), parts[0].run)) {
+  explicit InterleaveStage(std::span<const Part> parts)
+      : kernel_(kernels().interleave(parts.size(), parts[0].run)) {
     name = "interleave";
     size = parts[0].stage->size * parts.size();
     grain = parts[0].run * parts.size();
     cycles = kCyclesPerByte * static_cast<double>(size);
-    for (const Part& part : parts) sources.push_back({part.stage, {.reach = kStripBytes, .overreads = true}});
+    for (const Part& part : parts)
+      sources.push_back({part.stage, {.reach = kStripBytes, .overreads = true}});
   }
 
   void produce(Stream* streams, Range range, Place to) const override {
     const size_t count = sources.size();
     for (size_t done = 0; done < range.size / count; done += kStripBytes) {
-      const Range strip = {range.begin / count + done, std::min(kStripBytes, range.size / count - done)};
+      const Range strip = {range.begin / count + done,
+                           std::min(kStripBytes, range.size / count - done)};
       std::array<const std::byte*, kMostPlanes> planes;
       for (size_t i = 0; i < count; ++i) planes[i] = streams[i].read(strip);
       kernel_(planes.data(), strip.size, to.address() + done * count);

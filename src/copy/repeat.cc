@@ -96,8 +96,10 @@ StagePtr repeated(Part source, size_t times) {
   if (times == 1) return source.stage;
   const uint64_t copies = uint64_t{source.run} * times;
   const size_t doubled = source.stage->doubled_run;
-  if (doubled > 0 && source.run % (2 * doubled) == 0 && source.run >= 2 * kBlockBytes && copies <= 2 * kBandBytes) {
-    return std::make_shared<DoubleStage>(Part{source.stage->sources[0].stage, doubled}, source.run / 2, times);
+  if (doubled > 0 && source.run % (2 * doubled) == 0 && source.run >= 2 * kBlockBytes &&
+      copies <= 2 * kBandBytes) {
+    return std::make_shared<DoubleStage>(Part{source.stage->sources[0].stage, doubled},
+                                         source.run / 2, times);
   }
   if (source.run < kBlockBytes && copies <= 3 * kBlockBytes) {
     auto stage = shuffled({&source, 1}, source.run * times, source.run,

@@ -27,8 +27,13 @@ struct Lanes {
 class Program {
  public:
   Program() = default;
-  Program(std::span<const Part> parts, size_t row, size_t rows, Lanes lanes, const OriginOf& origin_of)
-      : lanes_(lanes), rows_(rows), row_bytes_(row * rows), source_count_(parts.size()), kernel_(kernels().shuffle(parts.size(), lanes.bytes)) {
+  Program(std::span<const Part> parts, size_t row, size_t rows, Lanes lanes,
+          const OriginOf& origin_of)
+      : lanes_(lanes),
+        rows_(rows),
+        row_bytes_(row * rows),
+        source_count_(parts.size()),
+        kernel_(kernels().shuffle(parts.size(), lanes.bytes)) {
     for (size_t i = 0; i < parts.size(); ++i) pitches_[i] = parts[i].run * rows;
     const auto origin_in_group = [&](size_t byte) {
       Origin origin = origin_of(byte % row);
@@ -112,7 +117,7 @@ class ShuffleStage final : public Stage {
     size_t longest = row;
     for (const Part& part : parts) longest = std::max(longest, part.run);
     const size_t together =
- longest > 4 * kBandBytes ? 1 : Columns::kLongRows * std::max<size_t>(grouped_rows_, 1);
+        longest > 4 * kBandBytes ? 1 : Columns::kLongRows * std::max<size_t>(grouped_rows_, 1);
     band_rows_ = std::max<size_t>(kBandBytes / longest / together, 1) * together;
 
     name = "shuffle";
@@ -152,10 +157,12 @@ class ShuffleStage final : public Stage {
 
 }  // namespace
 
-std::shared_ptr<Stage> shuffled(std::span<const Part> parts, size_t row, size_t unit, const OriginOf& origin_of) {
+std::shared_ptr<Stage> shuffled(std::span<const Part> parts, size_t row, size_t unit,
+                                const OriginOf& origin_of) {
   constexpr size_t kWord = 4;
   const size_t vector = kernels().vector_bytes;
-  const Lanes lanes = vector > kBlockBytes && unit % kWord == 0 ? Lanes{vector / kWord, kWord} : Lanes();
+  const Lanes lanes =
+      vector > kBlockBytes && unit % kWord == 0 ? Lanes{vector / kWord, kWord} : Lanes();
   return std::make_shared<ShuffleStage>(parts, row, lanes, origin_of);
 }
 

@@ -48,6 +48,6 @@ struct Origin {
   size_t offset;
 };
 std::shared_ptr<Stage> shuffled(std::span<const Part> parts, size_t row, size_t unit,
-                  const std::function<Origin(size_t byte)>& origin_of);
+                                const std::function<Origin(size_t byte)>& origin_of);
 
 }  // namespace tensorwarp

@@ -1,10 +1,16 @@
 #include "core/crew.h"
 
+#include <chrono>
 #include <system_error>
 
 #include "tensorwarp/plan.h"
 
 namespace tensorwarp {
+namespace {
+
+constexpr std::chrono::microseconds kPatience(200);
+
+}  // namespace
 
 Crew::Crew(size_t helpers) {
   try {
@@ -30,6 +36,7 @@ void Crew::share(size_t seats, const Job& job) {
     const std::lock_guard lock(mutex_);
     job_ = &job;
     free_seats_ = seats - 1;
+    ++jobs_;
   }
   wake_.notify_all();
   job(0);
@@ -49,10 +56,15 @@ void Crew::serve() {
     if (stopping_) return;
     const size_t seat = free_seats_--;
     const Job& job = *job_;
+    const size_t served = jobs_;
     ++working_;
     lock.unlock();
     job(seat);
     --working_;
+    // Jobs come in bursts, and waking from sleep takes as long as many of them.
+    const auto patience = std::chrono::steady_clock::now() + kPatience;
+    while (jobs_ == served && std::chrono::steady_clock::now() < patience)
+      std::this_thread::yield();
     lock.lock();
   }
 }

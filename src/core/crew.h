@@ -35,6 +35,7 @@ class Crew {
   const Job* job_ = nullptr;
   size_t free_seats_ = 0;
   bool stopping_ = false;
+  std::atomic<size_t> jobs_ = 0;  // How many there have been.
   std::atomic<size_t> working_ = 0;
   std::vector<std::thread> helpers_;
 };

@@ -30,7 +30,8 @@ void release(std::byte* memory) { ::operator delete(memory, std::align_val_t{kAl
 void prefetch(const std::byte* memory, size_t size) {
   for (const std::byte* end = memory + size; memory < end; memory += kAlignment) {
 #ifdef __wasm__
-    static_cast<void>(*static_cast<const volatile std::byte*>(memory));  // It has no such instruction.
+    static_cast<void>(
+        *static_cast<const volatile std::byte*>(memory));  // It has no such instruction.
 #else
     __builtin_prefetch(memory);
 #endif

@@ -28,8 +28,8 @@ size_t checked_bytes(std::string_view what, const TensorSpec& spec) {
 
 int64_t checked_length(double length) {
   if (!(length <= kMaxBytes)) {
-    refuse(ErrorCode::too_large,
-           {"the output is too large: a length of ", length, "; the limit is ", kMaxBytes >> 30, " GiB"});
+    refuse(ErrorCode::too_large, {"the output is too large: a length of ", length,
+                                  "; the limit is ", kMaxBytes >> 30, " GiB"});
   }
   return static_cast<int64_t>(length);
 }

@@ -200,11 +200,12 @@ class Sampler::Sweeper final : public Worker {
     if (plan_.outgrows_cache_) find_fresh_bytes(first_point, points);
   }
 
-  // Most grids work their way through a plane, but in an order that hardware cannot foresee. Fetching
-  // in order what lies between the last block's furthest read and this one's hides that.
+  // Most grids work their way through a plane, but in an order that hardware cannot foresee.
+  // Fetching in order what lies between the last block's furthest read and this one's hides that.
   void find_fresh_bytes(size_t first_point, size_t points) {
     size_t furthest = 0;
-    for (size_t i = 0; i < points; i += kMaxLanes) furthest = std::max<size_t>(furthest, offsets_[i]);
+    for (size_t i = 0; i < points; i += kMaxLanes)
+      furthest = std::max<size_t>(furthest, offsets_[i]);
     if (!plan_.gather_) furthest += plan_.step_offsets_.back();
     const size_t begin = first_point % plan_.points_ == 0 ? 0 : fresh_end_;
     fresh_end_ = std::max(begin, std::min(furthest, plan_.plane_bytes_));
@@ -229,9 +230,13 @@ class Sampler::Sweeper final : public Worker {
       }
       if (plan.gather_) {
         const auto* keep = reinterpret_cast<const int32_t*>(weights_);
-        columns.write(rows, plan.gather_, {offsets_, keep, keep + round_up(points, kMaxLanes), nan_bits(plan.sampled_)});
+        columns.write(
+            rows, plan.gather_,
+            {offsets_, keep, keep + round_up(points, kMaxLanes), nan_bits(plan.sampled_)});
       } else {
-        columns.write(rows, plan.dot_, {offsets_, plan.step_offsets_.data(), weights_, plan.step_offsets_.size(), {}});
+        columns.write(
+            rows, plan.dot_,
+            {offsets_, plan.step_offsets_.data(), weights_, plan.step_offsets_.size(), {}});
       }
     }
   }

@@ -44,8 +44,8 @@ void refuse_options_of_other_fits(const ImageToTensorOptions& options) {
 // The arithmetic is Ultralytics' and SAM's, in their order.
 void letterbox(const ImageToTensorOptions& options, Placement& placement) {
   const bool centered = options.align.value_or(Align::center) == Align::center;
-  const LengthRounding size_rounding =
-      options.size_rounding.value_or(centered ? LengthRounding::half_even : LengthRounding::half_up);
+  const LengthRounding size_rounding = options.size_rounding.value_or(
+      centered ? LengthRounding::half_even : LengthRounding::half_up);
   const int64_t stride = options.stride.value_or(INT64_MAX);
   require(stride > 0, "stride is ", stride, "; it must be above 0");
 
@@ -71,14 +71,16 @@ void center_crop(const ImageToTensorOptions& options, Placement& placement) {
                             ? crop.width <= crop.height
                             : tensor.width * crop.height >= tensor.height * crop.width;
   const int64_t side = options.shortest_side.value_or(by_width ? tensor.width : tensor.height);
-  require(side > 0 && side <= kMaxSide, "shortestSide is ", side, "; it must be from 1 to ", kMaxSide);
+  require(side > 0 && side <= kMaxSide, "shortestSide is ", side, "; it must be from 1 to ",
+          kMaxSide);
 
   const auto place = [&](int64_t length, int64_t room) {
     const int64_t resized = rounded(real(side * length) / real(by_width ? crop.width : crop.height),
                                     options.size_rounding.value_or(LengthRounding::floor));
     const auto rounding = options.offset_rounding.value_or(LengthRounding::half_even);
-    return Span{resized < room ? (room - resized) / 2 : -rounded(real(resized - room) / 2, rounding),
-                resized};
+    return Span{
+        resized < room ? (room - resized) / 2 : -rounded(real(resized - room) / 2, rounding),
+        resized};
   };
   const Span columns = place(crop.width, tensor.width);
   const Span rows = place(crop.height, tensor.height);

@@ -149,7 +149,8 @@ void keep_visible(Resampling& resampling, const Placement& placement, size_t axi
   kept.first -= content.first;
   resampling.output.dims[axis] = kept.length;
 
-  Taps taps = composed(taps_along(resampling, axis), picking(kept, static_cast<size_t>(content.length)));
+  Taps taps =
+      composed(taps_along(resampling, axis), picking(kept, static_cast<size_t>(content.length)));
   const auto changed = std::ranges::find(resampling.axes, axis, &AxisResampling::axis);
   if (changed == resampling.axes.end()) return resampling.axes.push_back({axis, std::move(taps)});
   changed->taps = std::move(taps);
@@ -170,8 +171,9 @@ OperationPtr image_operation(const TensorSpec& image, const ImageToTensorOptions
   const bool gray = options.channels == Channels::gray;
   const int64_t channels = gray ? 1 : 3;
   const auto [width, height] = placement.tensor;
-  TensorSpec output = {options.type, options.layout == Layout::nchw ? Dims{1, channels, height, width}
-                                                                    : Dims{1, height, width, channels}};
+  TensorSpec output = {options.type, options.layout == Layout::nchw
+                                         ? Dims{1, channels, height, width}
+                                         : Dims{1, height, width, channels}};
   checked_bytes("the output", output);
 
   // Pillow and OpenCV resize bytes. The others resize float tensors, and round nothing.
@@ -179,7 +181,9 @@ OperationPtr image_operation(const TensorSpec& image, const ImageToTensorOptions
   const bool in_bytes = convention.like == Like::pillow || convention.like == Like::opencv ||
                         options.type == Type::uint8;
   using enum Normalization::Source;
-  const Format format = format_for(options, gray ? gray_floats : in_bytes ? rgba_bytes : rgba_floats);
+  const Format format = format_for(options, gray       ? gray_floats
+                                            : in_bytes ? rgba_bytes
+                                                       : rgba_floats);
 
   const TensorSpec source = {in_bytes ? Type::uint8 : Type::float32,
                              {placement.crop.height, placement.crop.width, gray ? 1 : 4}};
@@ -191,7 +195,9 @@ OperationPtr image_operation(const TensorSpec& image, const ImageToTensorOptions
   StagePtr stage = cropped_input(image, placement.crop);
   if (gray) {
     const PixelKernels& pixels = *kernels().pixels;
-    stage = mapped_pixels("gray", stage, convention.like == Like::opencv ? pixels.opencv_gray : pixels.pillow_gray, 1);
+    stage =
+        mapped_pixels("gray", stage,
+                      convention.like == Like::opencv ? pixels.opencv_gray : pixels.pillow_gray, 1);
   }
   stage = resampled(stage, std::move(resampling));
   if (gray) stage = converted(stage, source.type, Type::float32);

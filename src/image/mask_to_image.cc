@@ -32,7 +32,8 @@ class PaintStage final : public Stage {
     size = scores.stage->size / scores.channels;
     grain = static_cast<size_t>(scores.seen[1].length) * kPixelBytes;
     cycles = 0.1 * static_cast<double>(scores.stage->size);
-    sources = {{scores.stage, {.reach = checked_row(uint64_t{grain} * scores.channels), .overreads = true}}};
+    sources = {{scores.stage,
+                {.reach = checked_row(uint64_t{grain} * scores.channels), .overreads = true}}};
   }
 
   void produce(Stream* streams, Range range, Place to) const override {
@@ -63,7 +64,8 @@ class MergeStage final : public Stage {
   void produce(Stream* streams, Range range, Place to) const override {
     for (size_t done = 0; done < range.size; done += kBandBytes) {
       const Range band = {range.begin + done, std::min(kBandBytes, range.size - done)};
-      kernel_(streams[0].read(band), streams[1].read(band), band.size / kPixelBytes, to.address() + done);
+      kernel_(streams[0].read(band), streams[1].read(band), band.size / kPixelBytes,
+              to.address() + done);
     }
   }
 
@@ -85,7 +87,8 @@ Paint masks(const MaskToImageOptions& options, double threshold, size_t channels
   require(!std::isnan(threshold), "threshold is NaN; it must be a number");
   std::vector<Color> colors = options.colors;
   if (colors.empty() && channels == 1) colors = {{255, 255, 255, 255}};
-  if (colors.empty() && channels <= 3) colors = {{255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255}};
+  if (colors.empty() && channels <= 3)
+    colors = {{255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255}};
   return {{.rule = Painting::Rule::masks,
            .base = alpha ? 0 : packed(options.background.value_or(Color())),
            .threshold = static_cast<float>(threshold)},
@@ -116,9 +119,10 @@ Paint paint_for(const MaskToImageOptions& options, Type type, size_t channels, b
           " channels; choose one with channel, or paint them all with threshold or palette");
   require(channels > 1 || !argmax, "palette needs several channels to choose from; there is 1");
 
-  Paint paint = argmax ? Paint{{.rule = Painting::Rule::argmax}, packed("palette", options.palette, channels)}
-                : options.threshold ? masks(options, *options.threshold, channels, alpha)
-                                    : levels(options, type, alpha);
+  Paint paint =
+      argmax ? Paint{{.rule = Painting::Rule::argmax}, packed("palette", options.palette, channels)}
+      : options.threshold ? masks(options, *options.threshold, channels, alpha)
+                          : levels(options, type, alpha);
   paint.painting.channels = channels;
   return paint;
 }
@@ -127,7 +131,8 @@ Size output_size(const MaskToImageOptions& options, std::optional<Size> usual) {
   if (options.placement) check_placement(*options.placement);
   if (!usual && options.placement) usual = options.placement->image;
   if (usual && !options.width && !options.height) return *usual;
-  require(options.width && options.height, "width and height are both needed, unless a placement gives them");
+  require(options.width && options.height,
+          "width and height are both needed, unless a placement gives them");
   return checked_size("the output", {*options.width, *options.height});
 }
 
@@ -166,7 +171,9 @@ Result<Plan> plan_mask_to_alpha(const TensorSpec& x, const TensorSpec& image,
     const Size size = output_size(options, size_of_image(image));
     require(image_spec(size) == image, "width and height are ", size.width, " and ", size.height,
             "; the image that takes the alpha has ", image.dims[1], " and ", image.dims[0]);
-    return drain(std::make_shared<MergeStage>(input_stage(1, image), painted(x, size, options, true)), image);
+    return drain(
+        std::make_shared<MergeStage>(input_stage(1, image), painted(x, size, options, true)),
+        image);
   });
 }
 

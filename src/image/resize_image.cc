@@ -22,8 +22,9 @@ Result<Plan> plan_resize_image(const TensorSpec& image, const ResizeImageOptions
   return make_plan("resize_image", {&image, 1}, [&] {
     const Rectangle crop = checked_crop(options.crop, size_of_image(image));
     const Size size = checked_size("the output", {options.width, options.height});
-    Resampling resampling = resampling_to(size, image_spec({crop.width, crop.height}),
-                                          or_default(options.convention, Like::pillow, Mode::bicubic));
+    Resampling resampling =
+        resampling_to(size, image_spec({crop.width, crop.height}),
+                      or_default(options.convention, Like::pillow, Mode::bicubic));
 
     const PixelKernels& pixels = *kernels().pixels;
     const bool weighs = options.premultiply && mixes_pixels(resampling);

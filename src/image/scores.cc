@@ -48,8 +48,9 @@ Planes planes_of(const TensorSpec& x, const MaskToImageOptions& options) {
   require_known("layout", options.layout);
   const Dims& dims = x.dims;
   const size_t rank = dims.size();
-  require((rank == 2 || rank == 3 || (rank == 4 && dims[0] == 1)) && product(dims) > 0, "x has dims ",
-          dims, "; it must have a height and a width, and may have channels and a batch of 1");
+  require((rank == 2 || rank == 3 || (rank == 4 && dims[0] == 1)) && product(dims) > 0,
+          "x has dims ", dims,
+          "; it must have a height and a width, and may have channels and a batch of 1");
   const bool planar = options.layout == Layout::nchw || rank == 2;
   const size_t height_axis = rank - (planar ? 2 : 3);
   const Size size = checked_size("x", {dims[height_axis + 1], dims[height_axis]});
@@ -118,9 +119,9 @@ Scores scores_for(const TensorSpec& x, Size size, const MaskToImageOptions& opti
   if (kept[0].length == 0 || kept[1].length == 0) return scores;
 
   const auto channels = static_cast<int64_t>(planes.channels);
-  Resampling both = {
-      .input = {x.type == Type::boolean ? Type::uint8 : x.type, {planes.size.height, channels, planes.size.width}},
-      .output = {Type::float32, {kept[0].length, channels, kept[1].length}}};
+  Resampling both = {.input = {x.type == Type::boolean ? Type::uint8 : x.type,
+                               {planes.size.height, channels, planes.size.width}},
+                     .output = {Type::float32, {kept[0].length, channels, kept[1].length}}};
   for (const size_t axis : {0, 1}) {
     Taps taps = taps_along(to_tensor, axis);
     taps = composed(taps, picking(span_of(content, axis), taps.output_length()));

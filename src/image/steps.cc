@@ -66,7 +66,8 @@ Taps composed(const Taps& first, const Taps& second) {
   for (size_t output = 0; output < second.output_length(); ++output) {
     const Taps::Window outer = second[output];
     size_t begin = first.input_length();
-    for (size_t k = 0; k < outer.weights.size(); ++k) begin = std::min(begin, first[outer.first + k].first);
+    for (size_t k = 0; k < outer.weights.size(); ++k)
+      begin = std::min(begin, first[outer.first + k].first);
     weights.clear();
     for (size_t k = 0; k < outer.weights.size(); ++k) {
       const Taps::Window inner = first[outer.first + k];
@@ -87,7 +88,8 @@ StagePtr cropped_input(const TensorSpec& image, const Rectangle& crop) {
                    static_cast<size_t>(span.length) * unit);
   };
   slice(row, kPixelBytes, span_of(crop, 1));
-  slice(static_cast<size_t>(stage->size), static_cast<size_t>(crop.width) * kPixelBytes, span_of(crop, 0));
+  slice(static_cast<size_t>(stage->size), static_cast<size_t>(crop.width) * kPixelBytes,
+        span_of(crop, 0));
   return stage;
 }
 

@@ -140,11 +140,13 @@ class RowPair {
   static constexpr size_t kNarrowest = kVectors * kLanes<D>;
 
   static bool suits(BlendTable::Window a, BlendTable::Window b) {
-    return a.count > 4 && b.count > 4 && a.first <= b.first && b.first < a.first + a.count && a.first + a.count <= b.first + b.count;
+    return a.count > 4 && b.count > 4 && a.first <= b.first && b.first < a.first + a.count &&
+           a.first + a.count <= b.first + b.count;
   }
 
   // rows.from is the first row of window `a`.
-  static HWY_NOINLINE void write(const BlendTable::Window* windows, const T* weights, size_t width, const Rows& shared) {
+  static HWY_NOINLINE void write(const BlendTable::Window* windows, const T* weights, size_t width,
+                                 const Rows& shared) {
     const Rows rows = own(shared);
     const T* a_weights = weights + windows[0].weights;
     const T* b_weights = weights + windows[1].weights;
@@ -181,7 +183,8 @@ class RowPair {
   }
 
   static HWY_INLINE void add(const Sums& samples, T weight, Sums& sums) {
-    for (size_t i = 0; i < kVectors; ++i) sums[i] = hn::MulAdd(samples[i], hn::Set(D(), weight), sums[i]);
+    for (size_t i = 0; i < kVectors; ++i)
+      sums[i] = hn::MulAdd(samples[i], hn::Set(D(), weight), sums[i]);
   }
 
   static HWY_INLINE void put(const Sums& sums, std::byte* to) {
@@ -190,7 +193,8 @@ class RowPair {
 };
 
 template <class A>
-HWY_NOINLINE void blend_wide(const BlendTable& table, size_t first, size_t origin, size_t width, const Rows& shared) {
+HWY_NOINLINE void blend_wide(const BlendTable& table, size_t first, size_t origin, size_t width,
+                             const Rows& shared) {
   const Rows rows = own(shared);
   const Rescale rescale = table.rescale;
   const BlendTable::Window* windows = table.windows + first;
@@ -218,14 +222,17 @@ HWY_NOINLINE void blend_wide(const BlendTable& table, size_t first, size_t origi
 template <class A>
 void blend_in_pairs(const BlendTable& table, size_t first, size_t origin, size_t width, Rows rows) {
   using Pair = RowPair<typename A::Lane>;
-  for (size_t done = 0; rows.count > 0; first += done, rows.to += done * rows.to_pitch, rows.count -= done) {
+  for (size_t done = 0; rows.count > 0;
+       first += done, rows.to += done * rows.to_pitch, rows.count -= done) {
     const BlendTable::Window* windows = table.windows + first;
     done = rows.count > 1 && Pair::suits(windows[0], windows[1]) ? 2 : 1;
     if (done == 1) {
-      blend_wide<A>(table, first, origin, width, {rows.from, rows.from_pitch, rows.to, rows.to_pitch, 1});
+      blend_wide<A>(table, first, origin, width,
+                    {rows.from, rows.from_pitch, rows.to, rows.to_pitch, 1});
     } else {
       const std::byte* from = rows.from + (windows->first - origin) * rows.from_pitch;
-      Pair::write(windows, static_cast<const typename A::Lane*>(table.weights), width, {from, rows.from_pitch, rows.to, rows.to_pitch, 2});
+      Pair::write(windows, static_cast<const typename A::Lane*>(table.weights), width,
+                  {from, rows.from_pitch, rows.to, rows.to_pitch, 2});
     }
   }
 }
@@ -235,7 +242,8 @@ template <class A>
 void blend(const BlendTable& table, size_t first, size_t origin, size_t width, const Rows& rows) {
   constexpr size_t kNarrowest = A::kTapsPerLane * kLanes<Wide<typename A::Lane>>;
   if constexpr (kIsFloat<A>) {
-    if (table.windows[first + rows.count / 2].count > 4 && width >= RowPair<typename A::Lane>::kNarrowest) {
+    if (table.windows[first + rows.count / 2].count > 4 &&
+        width >= RowPair<typename A::Lane>::kNarrowest) {
       return blend_in_pairs<A>(table, first, origin, width, rows);
     }
   }

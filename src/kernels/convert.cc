@@ -98,7 +98,8 @@ void convert(const std::byte* from, size_t count, std::byte* to) {
   if (count % Way::kCount == 0) return;
   std::array<std::byte, Way::kToBytes> spare;
   take_steps<Way>(from + steps * Way::kFromBytes, 1, spare.data());
-  hwy::CopyBytes(spare.data(), to + steps * Way::kToBytes, count % Way::kCount * (Way::kToBytes / Way::kCount));
+  hwy::CopyBytes(spare.data(), to + steps * Way::kToBytes,
+                 count % Way::kCount * (Way::kToBytes / Way::kCount));
 }
 
 HWY_INLINE hn::Vec<Wide<uint8_t>> top_bit_flipped(Wide<uint8_t> d, hn::Vec<Wide<uint8_t>> v) {

@@ -111,7 +111,9 @@ class ByteShuffle {
   ByteShuffle() = default;
   HWY_INLINE explicit ByteShuffle(const uint8_t* indices) : indices_(load(D(), indices)) {}
 
-  HWY_INLINE hn::Vec<D> operator()(const std::byte* from) const { return shuffle_bytes(load(D(), from), indices_); }
+  HWY_INLINE hn::Vec<D> operator()(const std::byte* from) const {
+    return shuffle_bytes(load(D(), from), indices_);
+  }
 
  private:
   hn::Vec<D> indices_;
@@ -129,7 +131,8 @@ class WordShuffle {
   }
 
   HWY_INLINE hn::Vec<D> operator()(const std::byte* from) const {
-    return hn::AndNot(unwanted_, hn::TableLookupLanes(load(D(), from), hn::IndicesFromVec(D(), indices_)));
+    return hn::AndNot(unwanted_,
+                      hn::TableLookupLanes(load(D(), from), hn::IndicesFromVec(D(), indices_)));
   }
 
  private:
@@ -195,7 +198,8 @@ void double_rows(const Rows& shared_rows, size_t times) {
   for (Rows rows = own(shared_rows); rows.count > 0; rows.advance(1)) {
     std::byte* to = rows.to;
     TENSORWARP_ROLLED
-    for (size_t left = times; left > 1; left -= 2, to += 4 * bytes) double_row<2>(D(), rows.from, bytes, to);
+    for (size_t left = times; left > 1; left -= 2, to += 4 * bytes)
+      double_row<2>(D(), rows.from, bytes, to);
     if (times % 2 == 1) double_row<1>(D(), rows.from, bytes, to);
   }
 }

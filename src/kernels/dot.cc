@@ -30,11 +30,14 @@ class DotBlock {
  public:
   static constexpr size_t kStepWords = kPieceLanes * kVectorWords;
 
-  HWY_INLINE DotBlock(const uint32_t* offsets, const Lane* weights) : weights_(weights), offsets_(offsets) {
-    for (size_t i = 0; i < held_.size(); ++i) held_[i] = load_weights<A>(D(), weights + i * kVectorWords);
+  HWY_INLINE DotBlock(const uint32_t* offsets, const Lane* weights)
+      : weights_(weights), offsets_(offsets) {
+    for (size_t i = 0; i < held_.size(); ++i)
+      held_[i] = load_weights<A>(D(), weights + i * kVectorWords);
   }
 
-  HWY_INLINE hn::Vec<D> sum(const std::byte* row, const uint32_t* step_offsets, size_t steps) const {
+  HWY_INLINE hn::Vec<D> sum(const std::byte* row, const uint32_t* step_offsets,
+                            size_t steps) const {
     Vectors<D, kPieceLanes> sums;
     if constexpr (kSteps > 0) {
       for (size_t i = 0; i < kPieceLanes; ++i) sums[i] = A::multiply(pieces(row, i), held_[i]);
@@ -82,11 +85,13 @@ HWY_NOINLINE void dot(const DotTable& shared_table, Blocks blocks, const Rows& s
   for (size_t step = 0; step < kSteps; ++step) held_offsets[step] = table.step_offsets[step];
   const uint32_t* step_offsets = kSteps > 0 ? held_offsets.data() : table.step_offsets;
   const size_t block_words = (kSteps > 0 ? kSteps : table.steps) * Block::kStepWords;
-  const auto* weights = static_cast<const typename A::Lane*>(table.weights) + blocks.first * block_words;
+  const auto* weights =
+      static_cast<const typename A::Lane*>(table.weights) + blocks.first * block_words;
   const uint32_t* end = table.offsets + blocks.end * kLanes<D>;
 
   Results<A, D> results(table.rescale);
-  for (auto* offsets = table.offsets + blocks.first * kLanes<D>; offsets != end; offsets += kLanes<D>) {
+  for (auto* offsets = table.offsets + blocks.first * kLanes<D>; offsets != end;
+       offsets += kLanes<D>) {
     const Block block(offsets, weights);
     Rows rows = all;
     TENSORWARP_ROLLED
@@ -97,7 +102,8 @@ HWY_NOINLINE void dot(const DotTable& shared_table, Blocks blocks, const Rows& s
     all.to += results.kBytes;
   }
   if constexpr (kMayRedo<A>) {
-    if (results.saw_nan()) dot<typename A::Careful, kPieceLanes, 0>(shared_table, blocks, shared_rows);
+    if (results.saw_nan())
+      dot<typename A::Careful, kPieceLanes, 0>(shared_table, blocks, shared_rows);
   }
 }
 

@@ -32,7 +32,8 @@ void gather(const GatherTable& shared_table, Blocks blocks, const Rows& shared_r
     Rows rows = all;
     TENSORWARP_ROLLED
     for (; rows.count > 0; rows.advance(1)) {
-      store(hn::OrAnd(undefined, keep, load_pieces<sizeof(T)>(d, rows.from, offsets.data())), d, rows.to);
+      store(hn::OrAnd(undefined, keep, load_pieces<sizeof(T)>(d, rows.from, offsets.data())), d,
+            rows.to);
     }
     all.to += d.MaxBytes();
   }

@@ -65,7 +65,8 @@ struct Float16 {
         const auto upper = hn::Add(moved, hn::IfThenElseZero(normal, bias));
         return from_halves(hn::ShiftLeft<13>(bits), hn::BitCast(Halves(), upper));
       }
-      // For infinity and NaN it grows by 224. A subnormal gets a leading 1, which is then subtracted.
+      // For infinity and NaN it grows by 224. A subnormal gets a leading 1, which is then
+      // subtracted.
       const auto sign = hn::Xor(hn::BitCast(s, bits), magnitude);
       const auto tiny = hn::Lt(magnitude, hn::Set(s, 0x0400));
       auto upper = hn::Add(moved, bias);
@@ -109,7 +110,8 @@ struct Float16 {
                                 hn::Set(words, 113 << 23));
     const auto sum = hn::Add(value, hn::BitCast(d, hn::Add(binade, hn::Set(words, 13 << 23))));
     const auto factors = hn::BitCast(s, hn::Set(words, 8 << 16 | 1));
-    return hn::Sub(hn::WidenMulPairwiseAdd(words, hn::BitCast(s, sum), factors), hn::Set(words, 126 << 10));
+    return hn::Sub(hn::WidenMulPairwiseAdd(words, hn::BitCast(s, sum), factors),
+                   hn::Set(words, 126 << 10));
   }
 };
 

@@ -6,7 +6,8 @@ namespace tensorwarp::TENSORWARP_TARGET {
 namespace {
 
 template <typename T, size_t kPlanes>
-HWY_NOINLINE void interleave_vectors(const std::byte* const* planes, size_t first, size_t end, std::byte* to) {
+HWY_NOINLINE void interleave_vectors(const std::byte* const* planes, size_t first, size_t end,
+                                     std::byte* to) {
   const Wide<T> d;
   std::array<const std::byte*, kPlanes> from;
   for (size_t i = 0; i < kPlanes; ++i) from[i] = planes[i];

@@ -23,7 +23,8 @@ using LocateKernel = void(const GridGeometry&, const std::byte* grid, size_t cou
                           uint32_t* offsets, std::byte* weights);
 using ConvertKernel = void(const std::byte* from, size_t count, std::byte* to);
 // Reads `sources` in place of Rows::from.
-using ShuffleKernel = void(const ShuffleTable&, Blocks, const std::byte* const* sources, const Rows&);
+using ShuffleKernel = void(const ShuffleTable&, Blocks, const std::byte* const* sources,
+                           const Rows&);
 // Writes `times` copies of the first `run` bytes of each row, one after the other.
 using RepeatKernel = void(const Rows&, size_t run, size_t times);
 // Writes each run of a row twice, and each such row `times` times. Rows hold at least kBlockBytes.

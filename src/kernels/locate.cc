@@ -59,7 +59,8 @@ class AxisLocator {
 
   // Each step is rounded, with no fused multiply-add, to reproduce other runtimes' ties.
   HWY_INLINE V coordinate(V grid) const {
-    const V scaled = rounded(hn::Mul(rounded(hn::Add(grid, all(1))), rounded(all(has_extent() ? span_ / 2 : 1))));
+    const V scaled = rounded(
+        hn::Mul(rounded(hn::Add(grid, all(1))), rounded(all(has_extent() ? span_ / 2 : 1))));
     return rounded(hn::Sub(scaled, all(margin_)));
   }
 
@@ -76,7 +77,8 @@ class AxisLocator {
   HWY_INLINE Window nearest(V c) const {
     const V index = hn::Round(c);
     const V first = clamp(index, all(0), all(length_ - 1));
-    const V weight = kEdge == Edge::zeros ? hn::IfThenElseZero(hn::Eq(first, index), all(1)) : all(1);
+    const V weight =
+        kEdge == Edge::zeros ? hn::IfThenElseZero(hn::Eq(first, index), all(1)) : all(1);
     return {first, {hn::Or(weight, nan_bits(c))}};
   }
 
@@ -159,7 +161,8 @@ HWY_NOINLINE void locate_axis(const GridGeometry& geometry, size_t axis, size_t 
   TENSORWARP_ROLLED
   for (size_t x = 0; !locator.has_extent() && x < count; x += kLanes<D>) {
     const auto component = load(D(), first_point + x);
-    store(hn::IfThenElse(hn::IsFinite(component), hn::Set(D(), -1), component), D(), first_point + x);
+    store(hn::IfThenElse(hn::IsFinite(component), hn::Set(D(), -1), component), D(),
+          first_point + x);
   }
   TENSORWARP_ROLLED
   for (T* at = first_point; at < first_point + count; at += kLanes<D>, offsets += kLanes<D>) {
@@ -172,14 +175,17 @@ HWY_NOINLINE void locate_axis(const GridGeometry& geometry, size_t axis, size_t 
 
 // Sorts the components of `count` points by axis, `pitch` apart, and zeroes their offsets.
 template <typename T>
-HWY_NOINLINE void split_points(const T* grid, size_t rank, size_t count, T* to, size_t pitch, uint32_t* offsets) {
+HWY_NOINLINE void split_points(const T* grid, size_t rank, size_t count, T* to, size_t pitch,
+                               uint32_t* offsets) {
   using D = Wide<T>;
   const D d;
   const hn::Rebind<uint32_t, D> words;
   std::array<uint32_t, kLanes<D>> places;
-  for (size_t i = 0; i < places.size(); ++i) places[i] = static_cast<uint32_t>(i * rank * sizeof(T));
+  for (size_t i = 0; i < places.size(); ++i)
+    places[i] = static_cast<uint32_t>(i * rank * sizeof(T));
   TENSORWARP_ROLLED
-  for (const T* end = to + count; to < end; to += kLanes<D>, offsets += kLanes<D>, grid += rank * kLanes<D>) {
+  for (const T* end = to + count; to < end;
+       to += kLanes<D>, offsets += kLanes<D>, grid += rank * kLanes<D>) {
     store(hn::Zero(words), words, offsets);
     if (rank == 2) {
       Vectors<D, 2> axes;
@@ -212,7 +218,8 @@ HWY_INLINE Vectors<D, kCount> interleave(D d, Vectors<D, kCount> taps) {
 // Writes the products of the axes' weights in the order of a DotTable, and returns their end.
 // kRank is 0 for any rank.
 template <typename T, size_t kTaps, size_t kRank>
-HWY_NOINLINE T* store_products(const AxisChunk<T, kTaps>* axes, size_t any_rank, size_t count, T* to) {
+HWY_NOINLINE T* store_products(const AxisChunk<T, kTaps>* axes, size_t any_rank, size_t count,
+                               T* to) {
   using D = Wide<T>;
   constexpr size_t kPieceLanes = HWY_MIN(kTaps, kLanes<D>);
   const size_t rank = kRank > 0 ? kRank : any_rank;
@@ -252,13 +259,15 @@ HWY_INLINE void store_mask(D d, hn::Mask<D> mask, int32_t* to) {
 
 // With one tap, the product of the weights is 1, 0 or NaN.
 template <typename T>
-HWY_INLINE void store_masks(const AxisChunk<T, 1>* axes, size_t rank, size_t count, int32_t* keep, int32_t* undefined) {
+HWY_INLINE void store_masks(const AxisChunk<T, 1>* axes, size_t rank, size_t count, int32_t* keep,
+                            int32_t* undefined) {
   const Wide<T> d;
   TENSORWARP_ROLLED
   for (size_t x = 0; x < count; x += d.MaxLanes()) {
     auto weight = hn::Mul(load(d, &axes[0][0][x]), load(d, &axes[rank - 1][0][x]));
     TENSORWARP_ROLLED
-    for (size_t axis = 2; axis < rank; ++axis) weight = hn::Mul(weight, load(d, &axes[axis - 1][0][x]));
+    for (size_t axis = 2; axis < rank; ++axis)
+      weight = hn::Mul(weight, load(d, &axes[axis - 1][0][x]));
     store_mask(d, hn::Gt(weight, hn::Zero(d)), keep + x);
     store_mask(d, hn::IsNaN(weight), undefined + x);
   }
@@ -267,7 +276,8 @@ HWY_INLINE void store_masks(const AxisChunk<T, 1>* axes, size_t rank, size_t cou
 template <typename T, size_t kTaps>
 void locate(const GridGeometry& geometry, const std::byte* grid, size_t count, uint32_t* offsets,
             std::byte* table) {
-  constexpr std::array kByEdge = {locate_axis<T, kTaps, Edge::zeros>, locate_axis<T, kTaps, Edge::border>,
+  constexpr std::array kByEdge = {locate_axis<T, kTaps, Edge::zeros>,
+                                  locate_axis<T, kTaps, Edge::border>,
                                   locate_axis<T, kTaps, Edge::reflection>};
   const size_t rank = geometry.rank;
   HWY_ALIGN std::array<AxisChunk<T, kTaps>, GridGeometry::kMaxAxes> axes;
@@ -277,7 +287,8 @@ void locate(const GridGeometry& geometry, const std::byte* grid, size_t count, u
     split_points(reinterpret_cast<const T*>(grid) + done * rank, rank, points, axes[0][0].data(),
                  kTaps * kChunk, offsets + done);
     for (size_t axis = 0; axis < rank; ++axis) {
-      kByEdge[static_cast<size_t>(geometry.padding)](geometry, axis, points, axes[axis], offsets + done);
+      kByEdge[static_cast<size_t>(geometry.padding)](geometry, axis, points, axes[axis],
+                                                     offsets + done);
     }
     if constexpr (kTaps == 1) {
       auto* keep = reinterpret_cast<int32_t*>(table) + done;
@@ -286,7 +297,7 @@ void locate(const GridGeometry& geometry, const std::byte* grid, size_t count, u
       auto products = store_products<T, kTaps, 0>;
       if constexpr (sizeof(T) == 4) {
         if (rank == 2) products = store_products<T, kTaps, 2>;
-        if (rank == 3 && kTaps == 2) products = store_products<T, kTaps, kTaps == 2 ? 3 : 0>;
+        if (rank == 3 && kTaps == 2) products = store_products < T, kTaps, kTaps == 2 ? 3 : 0 > ;
       }
       weights = products(axes.data(), rank, points, weights);
     }

@@ -61,8 +61,9 @@ HWY_INLINE void long_window(D d, const LookupTable& table, hn::Vec<D> shuffle,
 
 // One block whose weights are in registers, in every row.
 template <class A, class D, size_t kSteps>
-HWY_INLINE void short_window(const std::array<Vectors<D, A::kWords>, kSteps>& weights, size_t step_bytes,
-                             Rows rows, Results<A, D>& results, const auto& samples) {
+HWY_INLINE void short_window(const std::array<Vectors<D, A::kWords>, kSteps>& weights,
+                             size_t step_bytes, Rows rows, Results<A, D>& results,
+                             const auto& samples) {
   TENSORWARP_ROLLED
   for (; rows.count > 0; rows.advance(1)) {
     auto sum = A::multiply(samples(rows.from), weights[0]);
@@ -75,7 +76,8 @@ HWY_INLINE void short_window(const std::array<Vectors<D, A::kWords>, kSteps>& we
 
 // Calls run(samples) with a constant shuffle, if `pattern` has one.
 template <class D, size_t... kPatterns>
-HWY_INLINE bool with_pattern(D d, uint32_t pattern, const auto& run, std::index_sequence<kPatterns...>) {
+HWY_INLINE bool with_pattern(D d, uint32_t pattern, const auto& run,
+                             std::index_sequence<kPatterns...>) {
   const auto with = [&]<size_t kPattern>() HWY_ATTR {
     run([d](const std::byte* from) HWY_ATTR {
       constexpr auto kFrom = kLanePatterns[kPattern];
@@ -95,7 +97,8 @@ HWY_NOINLINE void lookup(const LookupTable& shared_table, Blocks blocks, const R
   const LookupTable table = shared_table;
   const Rows all = own(shared_rows);
   const size_t block_words = (kSteps > 0 ? kSteps : table.steps) * kStepWords;
-  const auto* weights = static_cast<const typename A::Lane*>(table.weights) + blocks.first * block_words;
+  const auto* weights =
+      static_cast<const typename A::Lane*>(table.weights) + blocks.first * block_words;
   const uint32_t origin = table.blocks[blocks.first].to;
 
   Results<A, D> results(table.rescale);
@@ -106,10 +109,15 @@ HWY_NOINLINE void lookup(const LookupTable& shared_table, Blocks blocks, const R
     rows.to += (table.blocks[block].to - origin) * sizeof(typename A::Out);
     if constexpr (kSteps > 0) {
       std::array<Vectors<D, A::kWords>, kSteps> held;
-      for (size_t step = 0; step < kSteps; ++step) held[step] = load_weights<A>(d, weights + step * kStepWords);
-      const auto run = [&](const auto& samples) HWY_ATTR { short_window(held, table.step_bytes, rows, results, samples); };
+      for (size_t step = 0; step < kSteps; ++step)
+        held[step] = load_weights<A>(d, weights + step * kStepWords);
+      const auto run = [&](const auto& samples) HWY_ATTR {
+        short_window(held, table.step_bytes, rows, results, samples);
+      };
       if constexpr (HWY_TARGET == HWY_WASM && L::kShuffled && kIsFloat<A>) {
-        if (with_pattern(d, table.blocks[block].pattern, run, std::make_index_sequence<kLanePatterns.size()>())) continue;
+        if (with_pattern(d, table.blocks[block].pattern, run,
+                         std::make_index_sequence<kLanePatterns.size()>()))
+          continue;
       }
       run([&](const std::byte* from) HWY_ATTR { return L::template samples<A>(d, from, shuffle); });
     } else {
@@ -117,7 +125,8 @@ HWY_NOINLINE void lookup(const LookupTable& shared_table, Blocks blocks, const R
         long_window<L, A, 4>(d, table, shuffle, weights, rows, results);
       }
       TENSORWARP_ROLLED
-      for (; rows.count > 0; rows.advance(1)) long_window<L, A, 1>(d, table, shuffle, weights, rows, results);
+      for (; rows.count > 0; rows.advance(1))
+        long_window<L, A, 1>(d, table, shuffle, weights, rows, results);
     }
   }
   if constexpr (kMayRedo<A>) {

@@ -72,7 +72,8 @@ template <uint32_t kRed, uint32_t kBlue>
 HWY_INLINE hn::Vec<hn::Rebind<uint8_t, Words>> gray(Pixels pixels) {
   const Pixels half_green = weighed(hn::ShiftRight<8>(pixels), 38470 / 2);
   const Pixels sum = hn::Add(weighed(pixels, kRed | kBlue << 16), hn::Add(half_green, half_green));
-  return hn::DemoteTo(hn::Rebind<uint8_t, Words>(), hn::ShiftRight<16>(hn::Add(sum, splat(0x8000))));
+  return hn::DemoteTo(hn::Rebind<uint8_t, Words>(),
+                      hn::ShiftRight<16>(hn::Add(sum, splat(0x8000))));
 }
 
 template <auto kMap>
@@ -110,7 +111,8 @@ void normalize_colors(const Normalization& how, const std::byte* from, size_t co
       v = {channel<0>(pixels), channel<1>(pixels), channel<2>(pixels)};
     } else {
       Scores alpha;
-      hn::LoadInterleaved4(d, reinterpret_cast<const float*>(from) + 4 * x, v[0], v[1], v[2], alpha);
+      hn::LoadInterleaved4(d, reinterpret_cast<const float*>(from) + 4 * x, v[0], v[1], v[2],
+                           alpha);
     }
     for (size_t c = 0; c < 3; ++c) v[c] = hn::MulAdd(v[c], gains[c], biases[c]);
     if (swaps) std::swap(v[0], v[2]);
@@ -198,7 +200,8 @@ HWY_INLINE void paint_vectors(const Painting& how, const float* scores, size_t p
   for (Rule& rule : rules) rule.start(how);
   for (size_t c = 0; c < how.channels; ++c, scores += pitch) {
     const Pixels color = splat(how.colors[c]);
-    for (size_t i = 0; i < kVectors; ++i) rules[i].see(how, load(Reals(), scores + i * kStep), color);
+    for (size_t i = 0; i < kVectors; ++i)
+      rules[i].see(how, load(Reals(), scores + i * kStep), color);
   }
   for (size_t i = 0; i < kVectors; ++i) {
     store(rules[i].finish(how), Words(), to + i * kStep * kPixelBytes, room);

@@ -1,8 +1,8 @@
 // Highway for one target, and the few operations that must differ between targets.
 // Each kernel file is compiled once for every target, into the namespace that the build names.
 //
-// V8 issues all the loads between two stores before any arithmetic on them, and spills those that do
-// not fit in 15 registers. So kernels store early, or go round a loop, after a handful of loads.
+// V8 issues all the loads between two stores before any arithmetic on them, and spills those that
+// do not fit in 15 registers. So kernels store early, or go round a loop, after a handful of loads.
 #pragma once
 
 #include <hwy/highway.h>
@@ -34,8 +34,8 @@ using Vectors = std::array<hn::Vec<D>, kCount>;
 template <class D>
 inline constexpr size_t kLanes = D().MaxLanes();
 
-// Kernels work on a copy, since any store could change the original for all that the compiler knows.
-// Copied whole, its fields would stay packed in pairs on wasm.
+// Kernels work on a copy, since any store could change the original for all that the compiler
+// knows. Copied whole, its fields would stay packed in pairs on wasm.
 HWY_INLINE Rows own(const Rows& rows) {
   return {rows.from, rows.from_pitch, rows.to, rows.to_pitch, rows.count};
 }

@@ -58,8 +58,8 @@ struct Rows {
   }
 };
 
-// Some blocks of a table. A block is one vector of outputs, which its kernel writes whole, in one row
-// after another. Rows::to is where the first of them goes.
+// Some blocks of a table. A block is one vector of outputs, which its kernel writes whole, in one
+// row after another. Rows::to is where the first of them goes.
 struct Blocks {
   size_t first;
   size_t end;
@@ -81,8 +81,20 @@ struct BlendTable {
 // The commonest shuffles of four floats. Wasm engines make one instruction of a constant shuffle,
 // and three of one from a table.
 inline constexpr std::array<std::array<uint8_t, 4>, 14> kLanePatterns = {{
-    {0, 1, 2, 3}, {0, 0, 0, 0}, {0, 0, 0, 1}, {0, 0, 1, 1}, {0, 0, 1, 2}, {0, 1, 1, 1}, {0, 1, 1, 2},
-    {0, 1, 2, 2}, {0, 1, 3, 3}, {0, 2, 3, 3}, {0, 1, 0, 1}, {0, 1, 2, 0}, {1, 2, 0, 1}, {2, 0, 1, 2},
+    {0, 1, 2, 3},
+    {0, 0, 0, 0},
+    {0, 0, 0, 1},
+    {0, 0, 1, 1},
+    {0, 0, 1, 2},
+    {0, 1, 1, 1},
+    {0, 1, 1, 2},
+    {0, 1, 2, 2},
+    {0, 1, 3, 3},
+    {0, 2, 3, 3},
+    {0, 1, 0, 1},
+    {0, 1, 2, 0},
+    {1, 2, 0, 1},
+    {2, 0, 1, 2},
 }};
 
 // Filters along a row with outputs in lanes. For each step, a block loads one vector, moves its

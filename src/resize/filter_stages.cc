@@ -27,7 +27,8 @@ size_t lookup_window(const Format& format, size_t lanes) {
 
 class LookupStage final : public RowStage {
  public:
-  LookupStage(StagePtr source, const Weights& weights, size_t inner, KernelChoice choice, Format format)
+  LookupStage(StagePtr source, const Weights& weights, size_t inner, KernelChoice choice,
+              Format format)
       : RowStage("lookup", std::move(source), weights.taps.input_length() * inner * format.in_bytes,
                  weights.taps.output_length() * inner * format.out_bytes),
         format_(format),
@@ -46,7 +47,8 @@ class LookupStage final : public RowStage {
     table_.weights = weights_.data();
     table_bytes = blocks_.size() * sizeof(blocks_[0]) + shuffles_.size() + weights_.size();
     kernel_ = kernels().lookup(weights.arithmetic, lanes_ * format.lane_bytes, table_);
-    columns_ = Columns::of(blocks_, 1, format.out_bytes, lanes_ * format.out_bytes, grain, kernels());
+    columns_ =
+        Columns::of(blocks_, 1, format.out_bytes, lanes_ * format.out_bytes, grain, kernels());
   }
 
  private:
@@ -105,14 +107,16 @@ class LookupStage final : public RowStage {
 
   void find_patterns() {
     for (size_t block = 0; block < blocks_.size(); ++block) {
-      const size_t used = (block + 1 < blocks_.size() ? blocks_[block + 1].to : outputs_) - blocks_[block].to;
+      const size_t used =
+          (block + 1 < blocks_.size() ? blocks_[block + 1].to : outputs_) - blocks_[block].to;
       const std::byte* shuffle = shuffles_.data() + block * kBlockBytes;
       const auto fits = [&](const auto& pattern) {
         size_t lane = 0;
         while (lane < used && static_cast<size_t>(shuffle[4 * lane]) == 4U * pattern[lane]) ++lane;
         return lane == used;
       };
-      blocks_[block].pattern = static_cast<uint32_t>(std::ranges::find_if(kLanePatterns, fits) - kLanePatterns.begin());
+      blocks_[block].pattern =
+          static_cast<uint32_t>(std::ranges::find_if(kLanePatterns, fits) - kLanePatterns.begin());
     }
   }
 
@@ -164,7 +168,8 @@ class DotStage final : public RowStage {
     for (size_t output = 0; output < outputs; ++output) {
       size_t sample = padded_first(weights.taps, output, steps * piece_taps);
       offsets_[output] = static_cast<uint32_t>(sample * format.in_bytes);
-      const size_t vector = output / lanes * steps * piece_lanes + output % lanes * piece_lanes / lanes;
+      const size_t vector =
+          output / lanes * steps * piece_lanes + output % lanes * piece_lanes / lanes;
       const size_t first_lane = output % (lanes / piece_lanes) * piece_lanes;
       for (size_t step = 0; step < steps; ++step) {
         std::byte* to = weights_.data() + (vector + step * piece_lanes) * step_bytes;
@@ -236,7 +241,8 @@ double useful_lanes(const Taps& taps, size_t inner, const Format& format, size_t
 }  // namespace
 
 // The constants are cycles, fitted to V8 and to native code on a Zen 5.
-KernelChoice cheapest_kernel(const Taps& taps, uint64_t outer, uint64_t inner, Arithmetic arithmetic) {
+KernelChoice cheapest_kernel(const Taps& taps, uint64_t outer, uint64_t inner,
+                             Arithmetic arithmetic) {
   const Format format = format_of(arithmetic);
   const bool floats = format.taps_per_lane == 1;
   const size_t all_lanes = kernels().vector_bytes / format.lane_bytes;
@@ -244,7 +250,8 @@ KernelChoice cheapest_kernel(const Taps& taps, uint64_t outer, uint64_t inner, A
 
   const double blend_steps =
       std::ceil(ratio(taps.weight_count(), taps.output_length() * format.taps_per_lane));
-  const double vectors = std::ceil(ratio(inner, all_lanes * format.taps_per_lane)) * ratio(format.taps_per_lane, 1);
+  const double vectors =
+      std::ceil(ratio(inner, all_lanes * format.taps_per_lane)) * ratio(format.taps_per_lane, 1);
   KernelChoice best = {
       Kind::blend, all_lanes,
       ratio(16 + blend_steps + vectors * (0.5 + blend_steps * step_cycles), inner)};
@@ -260,22 +267,27 @@ KernelChoice cheapest_kernel(const Taps& taps, uint64_t outer, uint64_t inner, A
   }
   const size_t steps = divide_up(taps.widest(), format.taps_per_lane);
   // Storing a block, and its share of loading the table.
-  const double block_cycles = 0.7 + ratio(3 + steps, std::min<uint64_t>(outer, Columns::kLongRows / 2));
+  const double block_cycles =
+      0.7 + ratio(3 + steps, std::min<uint64_t>(outer, Columns::kLongRows / 2));
   for (const size_t lanes : {kBlockBytes / format.lane_bytes, all_lanes}) {
     const double width = lanes > 8 ? 1.5 : 1;  // The widest loads straddle cache lines.
     const double useful = useful_lanes(taps, static_cast<size_t>(inner), format, lanes);
-    const bool by_pattern = arithmetic == Arithmetic::f32 && inner < 4 && (steps == 2 || steps == 4);
-    const double shuffle_cycles = by_pattern ? kernels().shuffle_cycles / 2 : kernels().shuffle_cycles;
+    const bool by_pattern =
+        arithmetic == Arithmetic::f32 && inner < 4 && (steps == 2 || steps == 4);
+    const double shuffle_cycles =
+        by_pattern ? kernels().shuffle_cycles / 2 : kernels().shuffle_cycles;
     const double shuffling = ratio(steps, 1) * (0.55 * ratio(format.words, 1) + shuffle_cycles);
     if (useful > 0) consider(Kind::lookup, lanes, width * (block_cycles + shuffling) / useful);
     if (!floats) continue;
     const double blocks = std::ceil(ratio(inner, lanes));
-    consider(Kind::straight_lookup, lanes, width * (block_cycles + ratio(steps, 1) * step_cycles) * ratio(blocks, inner));
+    consider(Kind::straight_lookup, lanes,
+             width * (block_cycles + ratio(steps, 1) * step_cycles) * ratio(blocks, inner));
   }
   for (const size_t piece : {size_t{2}, size_t{4}, all_lanes}) {
     if (inner > 1 || piece > all_lanes) continue;
     const size_t dot_steps = divide_up(steps, piece);
-    const double vector_cycles = (dot_steps > 1 ? 0.45 : 0) + step_cycles + 0.6 * ratio(all_lanes / piece - 1, 1);
+    const double vector_cycles =
+        (dot_steps > 1 ? 0.45 : 0) + step_cycles + 0.6 * ratio(all_lanes / piece - 1, 1);
     const double sum_cycles = ratio(dot_steps, 1) * vector_cycles + 0.45;
     consider(Kind::dot, piece, ratio(ratio(piece, 1) * sum_cycles + block_cycles, all_lanes));
   }
@@ -289,7 +301,7 @@ StagePtr filtered(StagePtr source, const Weights& weights, uint64_t inner) {
   std::shared_ptr<Stage> stage;
   if (choice.kind == Kind::lookup || choice.kind == Kind::straight_lookup) {
     stage = std::make_shared<LookupStage>(std::move(source), weights, static_cast<size_t>(inner),
-choice, format);
+                                          choice, format);
   } else if (choice.kind == Kind::dot) {
     stage = std::make_shared<DotStage>(std::move(source), weights, choice.lanes, format);
   } else {

@@ -18,7 +18,8 @@ struct KernelChoice {
   double cycles;  // For each output element, roughly.
 };
 
-KernelChoice cheapest_kernel(const Taps& taps, uint64_t outer, uint64_t inner, Arithmetic arithmetic);
+KernelChoice cheapest_kernel(const Taps& taps, uint64_t outer, uint64_t inner,
+                             Arithmetic arithmetic);
 
 StagePtr filtered(StagePtr source, const Weights& weights, uint64_t inner);
 

@@ -84,14 +84,18 @@ double total_cycles(std::span<const Pass> passes, TensorSpec spec, Arithmetic ar
   for (const auto [axis, picks] : passes) {
     const Taps& taps = axis->taps;
     const uint64_t inner = elements_inside(spec.dims, axis->axis);
-    const auto outer = static_cast<uint64_t>(std::min(elements / static_cast<double>(inner * taps.input_length()), 0x1p32));
+    const auto outer = static_cast<uint64_t>(
+        std::min(elements / static_cast<double>(inner * taps.input_length()), 0x1p32));
     elements *=
         static_cast<double>(taps.output_length()) / static_cast<double>(taps.input_length());
     spec.dims[axis->axis] = static_cast<int64_t>(taps.output_length());
     const auto run = static_cast<double>(inner * size_of(spec.type));
     const double copying =
         (run < kBlockBytes ? 4 : 1) * kCyclesPerByte * static_cast<double>(size_of(spec.type));
-    total += elements * (picks ? copying : cheapest_kernel(taps, std::max<uint64_t>(outer, 1), inner, arithmetic).cycles);
+    total +=
+        elements *
+        (picks ? copying
+               : cheapest_kernel(taps, std::max<uint64_t>(outer, 1), inner, arithmetic).cycles);
   }
   return total;
 }

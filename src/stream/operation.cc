@@ -12,7 +12,7 @@ namespace {
 
 // Waking a thread takes tens of microseconds, so each must get more work than that.
 constexpr double kCyclesPerThread = 150'000;
-constexpr size_t kPiecesPerThread = 8;
+constexpr size_t kPiecesPerThread = 16;
 // Other threads cannot reach a store, so sharing a job means holding whole copies of its operands.
 // That pays only if there is far more to compute than to copy, and may not bloat the heap.
 constexpr double kCyclesPerStagedByte = 0.5;
@@ -94,11 +94,19 @@ void Operation::run_shared(std::span<const Place> from, Place to, Crew& crew, si
                            Scratch& scratch) const {
   std::vector<Worker*> workers(seats);
   for (Worker*& worker : workers) worker = start(from, to, scratch);
-  const size_t piece = divide_up(units, seats * kPiecesPerThread);
-  std::atomic<size_t> next = 0;
+  // Each thread goes through a share of its own in order, which lets its streams carry on from one
+  // piece to the next. Then it helps with the others'.
+  const size_t share = divide_up(units, seats);
+  const size_t piece = divide_up(share, kPiecesPerThread);
+  std::vector<std::atomic<size_t>> taken(seats);
   crew.share(seats, [&](size_t seat) {
-    for (size_t first = next.fetch_add(piece); first < units; first = next.fetch_add(piece)) {
-      workers[seat]->run(first, std::min(first + piece, units));
+    for (size_t turn = 0; turn < seats; ++turn) {
+      const size_t owner = (seat + turn) % seats;
+      const size_t end = std::min((owner + 1) * share, units);
+      const auto take = [&] { return owner * share + taken[owner].fetch_add(piece); };
+      for (size_t first = take(); first < end; first = take()) {
+        workers[seat]->run(first, std::min(first + piece, end));
+      }
     }
   });
 }

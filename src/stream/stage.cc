@@ -61,13 +61,17 @@ RowStage::RowStage(const char* kind, StagePtr source, size_t source_row, size_t 
   // Kernels take several rows at a time, to share the loads of their tables.
   constexpr size_t kRows = Columns::kLongRows;
   const size_t longer = std::max(source_row, row);
-  band_rows_ = longer <= kBandBytes / 2 ? std::max<size_t>(kBandBytes / longer / kRows, 1) * kRows
-                                        : std::clamp<size_t>(32 * kBandBytes / longer, 1, kRows / 2);
+  band_rows_ = longer <= kBandBytes / 2
+                   ? std::max<size_t>(kBandBytes / longer / kRows, 1) * kRows
+                   : std::clamp<size_t>(32 * kBandBytes / longer, 1, kRows / 2);
   name = kind;
   size = source->size / source_row * row;
   grain = row;
   batch = band_rows_ * row;
-  sources = {{std::move(source), {.reach = band_rows_ * source_row, .overreads = true, .jumps = source_row >= 4 * kAlignment}}};
+  sources = {{std::move(source),
+              {.reach = band_rows_ * source_row,
+               .overreads = true,
+               .jumps = source_row >= 4 * kAlignment}}};
 }
 
 void RowStage::produce(Stream* streams, Range range, Place to) const {

@@ -18,7 +18,8 @@ Stream::Stream(const Stage& stage, Demand demand, std::span<const Place> inputs,
   if (stage.input) input_ = inputs[*stage.input];
   const bool direct = stage.input && input_.addressable();
   if (direct) {
-    if (demand.jumps && stage.size > kCachedBytes && demand.reach <= kCachedBytes / 8) fetched_end_ = 0;
+    if (demand.jumps && stage.size > kCachedBytes && demand.reach <= kCachedBytes / 8)
+      fetched_end_ = 0;
     // A kernel that overreads gets the last bytes of a caller's buffer from the window.
     direct_end_ = stage.size - (demand.overreads ? std::min<uint64_t>(kSlack, stage.size) : 0);
     if (!demand.overreads) return;
@@ -32,7 +33,7 @@ Stream::Stream(const Stage& stage, Demand demand, std::span<const Place> inputs,
     capacity += std::max(demand.reach / 2, std::min<uint64_t>(3 * demand.reach, 16 * kBandBytes));
   }
   capacity = std::min(capacity, stage.size);
-  window_ = scratch.take(capacity + kSlack);
+  window_ = scratch.take(capacity + kWord + kSlack);
   capacity_ = static_cast<size_t>(capacity);
 }
 
@@ -55,13 +56,14 @@ const std::byte* Stream::read_through_window(Range range) {
     const auto kept = static_cast<size_t>(held_.end() - begin);
     // Starting again at the front also keeps the window in cache, which is worth a small move.
     if (held_.size + fresh > capacity_ || kept <= fresh / 8) {
-      if (kept > 0) std::memmove(window_, window_ + (held_.size - kept), kept);
+      const std::byte* old = front() + (held_.size - kept);
       held_ = {begin, kept};
+      if (kept > 0) std::memmove(front(), old, kept);
     }
-    produce({held_.end(), fresh}, window_ + held_.size);
+    produce({held_.end(), fresh}, front() + held_.size);
     held_.size += fresh;
   }
-  return window_ + (range.begin - held_.begin);
+  return front() + (range.begin - held_.begin);
 }
 
 void Stream::write(Range range, Place to) {

@@ -29,6 +29,10 @@ class Stream {
   void write(Range range, Place to);
 
  private:
+  // Engines copy to and from shared memory byte by byte, unless both sides lie alike within a word.
+  static constexpr size_t kWord = 8;
+
+  std::byte* front() const { return window_ + held_.begin % kWord; }
   const std::byte* read_through_window(Range range);
   void fetch(Range range);
   void produce(Range range, Place to);

@@ -88,10 +88,13 @@ describe.each(sampleCalls())('$op', (call) => {
   });
 
   // Like any option, `out` is unset when it is null.
-  test.each(FAULTS.filter(([name]) => name !== 'null'))('refuses %s as out', (_, spoil, code, ...parts) => {
-    const out = spoil(zeros(type, dims));
-    expectRefusal(() => run(call, { out }), code, call.op, 'out', ...parts);
-  });
+  test.each(FAULTS.filter(([name]) => name !== 'null'))(
+    'refuses %s as out',
+    (_, spoil, code, ...parts) => {
+      const out = spoil(zeros(type, dims));
+      expectRefusal(() => run(call, { out }), code, call.op, 'out', ...parts);
+    },
+  );
 
   test('refuses a length that equals the true one only modulo 2^32', () => {
     const inputs = call.inputs.with(0, withFirstLength(2 ** 32 + 1)(call.inputs[0]));

@@ -25,7 +25,10 @@ beforeAll(async () => {
 });
 
 const run = ({ op, inputs, options }) => invoke(engine, NAMES[op], inputs, options);
-const refusal = (op) => ({ code: 'invalid_argument', message: expect.stringMatching(`^${NAMES[op]}: `) });
+const refusal = (op) => ({
+  code: 'invalid_argument',
+  message: expect.stringMatching(`^${NAMES[op]}: `),
+});
 
 test.each(edgeCalls)('$name', (call) => {
   if (call.expected) checkResult(run(call), call.expected);
@@ -55,7 +58,11 @@ test.each([
   ['no tensor', undefined, { repeats: [1] }],
   ['an Array as data', { ...sample([1]), data: [1] }, { repeats: [1] }],
   ['too little data', { ...sample([3]), dims: [4] }, { repeats: [1] }],
-  ['an array of another type', { ...sample([4], 'uint8'), type: 'float32', dims: [1] }, { repeats: [1] }],
+  [
+    'an array of another type',
+    { ...sample([4], 'uint8'), type: 'float32', dims: [1] },
+    { repeats: [1] },
+  ],
   ['a misspelt option', sample([3]), { repeat: [1] }],
   ['no options', sample([3]), undefined],
 ])('returns a refusal for %s, and keeps no memory', (_, x, options) => {

@@ -1,13 +1,23 @@
 import type { Host } from './host.js';
 
+// The built-in, where there is one, saves a tenth of the start-up time.
+const { fromBase64 = decodeBase64 } = Uint8Array as { fromBase64?: typeof decodeBase64 };
+
+function decodeBase64(text: string): Uint8Array<ArrayBuffer> {
+  const characters = atob(text);
+  const bytes = new Uint8Array(characters.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
+  return bytes;
+}
+
 export const host: Host = {
   open: (address) => fetch(address),
   unpack(packed) {
-    const text = atob(packed);
-    const bytes = new Uint8Array(text.length);
-    for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i);
-    const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream('deflate'));
-    return new Response(stream).arrayBuffer();
+    const { readable, writable } = new DecompressionStream('deflate');
+    const writer = writable.getWriter();
+    void writer.write(fromBase64(packed));
+    void writer.close();
+    return new Response(readable).arrayBuffer();
   },
   allocate: (bytes) => new ArrayBuffer(bytes),
   canShareMemory: () => globalThis.crossOriginIsolated,

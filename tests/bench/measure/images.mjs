@@ -23,7 +23,16 @@ function letterboxInOpenCv({ cv, matrix }, image, defer) {
     const y = new Float32Array(3 * 640 * 640);
     rgba.data.set(image.data);
     cv.resize(rgba, small, new cv.Size(640, 360), 0, 0, cv.INTER_LINEAR);
-    cv.copyMakeBorder(small, padded, 140, 140, 0, 0, cv.BORDER_CONSTANT, new cv.Scalar(114, 114, 114, 114));
+    cv.copyMakeBorder(
+      small,
+      padded,
+      140,
+      140,
+      0,
+      0,
+      cv.BORDER_CONSTANT,
+      new cv.Scalar(114, 114, 114, 114),
+    );
     cv.split(padded, planes);
     for (let channel = 0; channel < 3; channel++) {
       const bytes = planes.get(channel);

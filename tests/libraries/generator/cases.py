@@ -1,4 +1,5 @@
 """Inputs that the tests can make again, and results small enough to store."""
+
 import base64
 import os
 import zlib
@@ -51,4 +52,7 @@ class Case:
         if self.tolerance == 0:
             return entry | {"crc32": zlib.crc32(flat)}
         probes = flat[np.arange(min(PROBES, flat.size)) * PROBE_STRIDE % flat.size]
-        return entry | {"tolerance": self.tolerance, "probes": [round(v, 7) for v in probes.tolist()]}
+        return entry | {
+            "tolerance": self.tolerance,
+            "probes": [round(v, 7) for v in probes.tolist()],
+        }

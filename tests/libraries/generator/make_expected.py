@@ -1,4 +1,5 @@
 """Runs the real libraries and stores what they give. docs/training-pipelines.md has the commands."""
+
 import argparse
 import json
 import os

@@ -1,4 +1,5 @@
 """What real preprocessing and postprocessing pipelines give."""
+
 from collections.abc import Iterator
 from itertools import product
 from types import SimpleNamespace
@@ -17,7 +18,16 @@ from ultralytics.data.augment import LetterBox
 from cases import PHOTOS, Case, Json, noise, photo
 
 # Heights and widths that land on the ties and odd remainders where the recipes round differently.
-SIZES = [(300, 451), (453, 300), (259, 256), (256, 261), (101, 256), (103, 256), (201, 2048), (1080, 1920)]
+SIZES = [
+    (300, 451),
+    (453, 300),
+    (259, 256),
+    (256, 261),
+    (101, 256),
+    (103, 256),
+    (201, 2048),
+    (1080, 1920),
+]
 SAM = SimpleNamespace(
     pixel_mean=torch.tensor([123.675, 116.28, 103.53]).view(3, 1, 1),
     pixel_std=torch.tensor([58.395, 57.12, 57.375]).view(3, 1, 1),
@@ -46,10 +56,20 @@ def preprocessing() -> Iterator[Case]:
         options = crop | {"shortestSide": 256, "mean": imagenet.mean, "std": imagenet.std}
         yield tensor_case("torchvision", source, options, imagenet(image))
 
-        options = crop | {"mode": "bicubic", "mean": open_clip.OPENAI_DATASET_MEAN, "std": open_clip.OPENAI_DATASET_STD}
+        options = crop | {
+            "mode": "bicubic",
+            "mean": open_clip.OPENAI_DATASET_MEAN,
+            "std": open_clip.OPENAI_DATASET_STD,
+        }
         yield tensor_case("CLIP", source, options, clip(image))
 
-        options = {"width": 640, "height": 640, "like": "opencv", "fit": "letterbox", "padValue": 114}
+        options = {
+            "width": 640,
+            "height": 640,
+            "like": "opencv",
+            "fit": "letterbox",
+            "padValue": 114,
+        }
         yield tensor_case("Ultralytics", source, options, to_tensor(LetterBox(640)(image=rgb)))
         rectangle = LetterBox(640, auto=True, stride=32)(image=rgb)
         yield tensor_case("Ultralytics", source, options | {"stride": 32}, to_tensor(rectangle))
@@ -79,14 +99,25 @@ def pixels() -> Iterator[Case]:
         y = cv2.resize(cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY), (97, 61))
         yield case("OpenCV gray", source, size | {"like": "opencv", "channels": "gray"}, y)
 
-        options = {"width": 640, "height": 384, "like": "opencv", "fit": "letterbox", "padValue": 114}
+        options = {
+            "width": 640,
+            "height": 384,
+            "like": "opencv",
+            "fit": "letterbox",
+            "padValue": 114,
+        }
         y = LetterBox((384, 640))(image=cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR))
         yield case("Ultralytics pixels", source, options | {"channels": "bgr"}, y)
 
 
 def transparency() -> Iterator[Case]:
     modes = ("nearest", "box", "bilinear", "hamming", "bicubic", "lanczos")
-    shapes = [([41, 67, 4], (23, 19)), ([41, 67, 4], (150, 41)), ([9, 7, 4], (7, 9)), ([256, 256, 4], (257, 300))]
+    shapes = [
+        ([41, 67, 4], (23, 19)),
+        ([41, 67, 4], (150, 41)),
+        ([9, 7, 4], (7, 9)),
+        ([256, 256, 4], (257, 300)),
+    ]
     for mode, (dims, size) in product(modes, shapes):
         source, x = noise(dims)
         y = Image.fromarray(x).resize(size, Image.Resampling[mode.upper()])
@@ -106,4 +137,11 @@ def masks() -> Iterator[Case]:
             "crop": {"x": 0, "y": 0, "width": width, "height": height},
             "content": {"x": 0, "y": 0, "width": resized[1], "height": resized[0]},
         }
-        yield Case("SAM masks", "maskToImage", source, {"placement": placement}, np.array(gray.convert("RGBA")), 1)
+        yield Case(
+            "SAM masks",
+            "maskToImage",
+            source,
+            {"placement": placement},
+            np.array(gray.convert("RGBA")),
+            1,
+        )

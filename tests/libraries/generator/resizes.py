@@ -1,4 +1,5 @@
 """What each library's resize, and PyTorch's gradient of it, gives."""
+
 import json
 import subprocess
 from collections.abc import Iterator
@@ -57,7 +58,11 @@ def pillow() -> Iterator[Case]:
     modes = ("nearest", "box", "bilinear", "hamming", "bicubic", "lanczos")
     for type, mode in product(("uint8", "float32"), modes):
         tall = (*noise([505, 5, 1], type), {"sizes": [9, 3]})
-        for source, x, extent in [*samples(type), tall, (*noise([25, 35, 1], type), {"scales": [0.5, 0.5]})]:
+        for source, x, extent in [
+            *samples(type),
+            tall,
+            (*noise([25, 35, 1], type), {"scales": [0.5, 0.5]}),
+        ]:
             resample = Image.Resampling[mode.upper()]
             bands = [Image.fromarray(x[..., c]) for c in range(x.shape[2])]
             if "sizes" in extent:
@@ -65,19 +70,27 @@ def pillow() -> Iterator[Case]:
             else:
                 bands = [ImageOps.scale(band, extent["scales"][0], resample) for band in bands]
             exact = type == "uint8" or mode == "nearest"
-            yield resize_case("pillow", source, {"mode": mode} | extent, np.stack(bands, -1), 0 if exact else 1e-6)
+            yield resize_case(
+                "pillow", source, {"mode": mode} | extent, np.stack(bands, -1), 0 if exact else 1e-6
+            )
 
 
 def opencv() -> Iterator[Case]:
-    for type, mode in product(("uint8", "float32"), ("nearest", "linear", "cubic", "area", "lanczos4")):
+    for type, mode in product(
+        ("uint8", "float32"), ("nearest", "linear", "cubic", "area", "lanczos4")
+    ):
         halved = (*noise([40, 66, 3], type), {"sizes": [20, 33]})
         for source, x, extent in [*samples(type, scales=True), halved]:
             size = extent["sizes"][::-1] if "sizes" in extent else None
             fy, fx = extent.get("scales", (0, 0))
-            y = cv2.resize(x, size, fx=fx, fy=fy, interpolation=getattr(cv2, f"INTER_{mode.upper()}"))
+            y = cv2.resize(
+                x, size, fx=fx, fy=fy, interpolation=getattr(cv2, f"INTER_{mode.upper()}")
+            )
             exact = mode == "nearest" or (type, mode) == ("uint8", "linear")
             tolerance = 0 if exact else 1 if type == "uint8" else FLOAT_TOLERANCE
-            yield resize_case("opencv", source, {"mode": mode} | extent, np.atleast_3d(y), tolerance)
+            yield resize_case(
+                "opencv", source, {"mode": mode} | extent, np.atleast_3d(y), tolerance
+            )
 
 
 def interpolate(x: torch.Tensor, options: Json) -> torch.Tensor:
@@ -97,8 +110,16 @@ TORCH_MODES = [{"mode": mode} for mode in ("nearest", "nearest-exact", "area")] 
 # Signals and volumes.
 TORCH_RANKS = [
     (dims, {"mode": mode, "sizes": sizes} | flags)
-    for dims, sizes, linear in (([2, 1, 29], [11], "linear"), ([1, 1, 3, 7, 4], [5, 3, 3], "trilinear"))
-    for mode, flags in ((linear, {}), (linear, {"alignCorners": True}), ("nearest", {}), ("area", {}))
+    for dims, sizes, linear in (
+        ([2, 1, 29], [11], "linear"),
+        ([1, 1, 3, 7, 4], [5, 3, 3], "trilinear"),
+    )
+    for mode, flags in (
+        (linear, {}),
+        (linear, {"alignCorners": True}),
+        ("nearest", {}),
+        ("area", {}),
+    )
 ]
 
 
@@ -108,12 +129,20 @@ def pytorch() -> Iterator[Case]:
             planar = torch.from_numpy(x).permute(2, 0, 1)[None].contiguous()
             y = interpolate(planar, mode | extent)[0].permute(1, 2, 0).numpy()
             exact = type == "uint8" or "nearest" in mode["mode"]
-            yield resize_case("pytorch", source, mode | extent | {"axes": [0, 1]}, y, 0 if exact else FLOAT_TOLERANCE)
+            yield resize_case(
+                "pytorch",
+                source,
+                mode | extent | {"axes": [0, 1]},
+                y,
+                0 if exact else FLOAT_TOLERANCE,
+            )
     planar_images = [([1, 2, 9, 11], mode | {"sizes": [4, 6]}) for mode in TORCH_MODES]
     for dims, options in TORCH_RANKS + planar_images:
         source, x = noise(dims, "float32")
         y = interpolate(torch.from_numpy(x), options).numpy()
-        yield resize_case("pytorch", source, options, y, 0 if "nearest" in options["mode"] else FLOAT_TOLERANCE)
+        yield resize_case(
+            "pytorch", source, options, y, 0 if "nearest" in options["mode"] else FLOAT_TOLERANCE
+        )
 
 
 def gradients() -> Iterator[Case]:
@@ -140,15 +169,25 @@ def tensorflow() -> Iterator[Case]:
     ]
     for mode, (source, x, extent) in product(modes, samples("float32")):
         y = tf.image.resize(x, extent["sizes"], mode["mode"], antialias="antialias" in mode).numpy()
-        yield resize_case("tensorflow", source, mode | extent, y, 0 if mode["mode"] == "nearest" else FLOAT_TOLERANCE)
+        yield resize_case(
+            "tensorflow",
+            source,
+            mode | extent,
+            y,
+            0 if mode["mode"] == "nearest" else FLOAT_TOLERANCE,
+        )
 
 
 def tfjs() -> Iterator[Case]:
     script = Path(__file__).with_name("tfjs.mjs")
     flag_sets = ({}, {"alignCorners": True}, {"halfPixelCenters": True})
-    for mode, flags, (source, x, extent) in product(("nearest", "bilinear"), flag_sets, samples("float32")):
+    for mode, flags, (source, x, extent) in product(
+        ("nearest", "bilinear"), flag_sets, samples("float32")
+    ):
         options = {"mode": mode} | flags | extent
         command = ["node", str(script), json.dumps(options | {"dims": source["dims"]})]
-        output = subprocess.run(command, input=x.tobytes(), stdout=subprocess.PIPE, check=True).stdout
+        output = subprocess.run(
+            command, input=x.tobytes(), stdout=subprocess.PIPE, check=True
+        ).stdout
         y = np.frombuffer(output, np.float32).reshape(*extent["sizes"], -1)
         yield resize_case("tfjs", source, options, y, 0 if mode == "nearest" else FLOAT_TOLERANCE)
