@@ -12,6 +12,8 @@ target_link_options(tensorwarp_wasm PRIVATE
   -sINCOMING_MODULE_JS_API=instantiateWasm
   -sEXPORTED_RUNTIME_METHODS=HEAPU8
   -sFILESYSTEM=0
+  # -Oz would take TextDecoder for granted, and jsdom has none.
+  -sTEXTDECODER=1
   # No eval, for pages with a content security policy. The calls are compiled ahead of time instead.
   -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
   -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=256KB)

@@ -71,7 +71,7 @@ export function call(operator: Operator, tensors: readonly unknown[], given: unk
 
   const plan = planFor(heap, caller, operator.engineName, operands, options);
   for (let i = 0; i < operands.length; i++) {
-    checkCount(caller, inputNames?.[i] ?? itemName(i), operands[i] as Operand);
+    checkCount(caller, inputNames?.[i] ?? itemName(i), operands[i]);
   }
 
   if (target) {

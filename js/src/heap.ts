@@ -82,9 +82,7 @@ export class Heap {
   }
 
   #copy(fromSlot: number, from: number, toSlot: number, to: number, bytes: number): void {
-    const { type, elements } = this.#plain[
-      fromSlot === HEAP_SLOT ? toSlot : fromSlot
-    ] as PlainArray;
+    const { type, elements } = this.#plain[fromSlot === HEAP_SLOT ? toSlot : fromSlot];
     const plain = elements as Elements;
     const size = plain.BYTES_PER_ELEMENT;
     this.#renewViews();

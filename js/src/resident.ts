@@ -108,7 +108,7 @@ export class Resident implements HasOperand {
   #readLayout(): void {
     const { words } = this.#heap;
     let at = this.#handle >>> 2;
-    const next = (): number => words[at++] as number;
+    const next = (): number => words[at++];
     const [address, size, run, pitch] = [next(), next(), next(), next()];
     this.#capacity = next();
     const dims: number[] = [];

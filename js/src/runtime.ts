@@ -21,7 +21,7 @@ function checkOptions(options: unknown): void {
     throw invalid('init', `options is ${shown(options)}; it must be an object`);
   }
   const { wasm, threads = 1, ...others } = options as InitOptions;
-  const [unknown] = Object.keys(others);
+  const unknown = Object.keys(others).at(0);
   if (unknown !== undefined) {
     throw invalid('init', `there is no option ${shown(unknown)}; the options are wasm, threads`);
   }

@@ -136,7 +136,7 @@ describe.each([0, 1])('along axis %i', (axis) => {
   test.each([
     ['another type', (t) => t.append(sample(x.dims, 'int32')), 'invalid_argument', 'int32'],
     ['other lengths', (t) => t.append(sample([9, 9])), 'invalid_argument', '[9, 9]', '[3, 4]'],
-    ['another rank', (t) => t.append(sample([4])), 'invalid_argument', '[4]'],
+    ['another rank', (t) => t.append(sample([3, 4, 1])), 'invalid_argument', '[3, 4, 1]'],
     [
       'too little data',
       (t) => t.append({ ...x, data: x.data.subarray(1) }),

@@ -63,6 +63,8 @@ test('with little memory left, large requests are refused and small ones work', 
 });
 
 test('as a full heap empties byte by byte, each call is right or is refused with out intact', () => {
+  // Pushes the plans of these calls out of the cache, so that they need memory again.
+  for (let n = 0; n < 256; n++) tile(sample([0]), { repeats: [n] });
   const crumbs = Array.from({ length: 600 }, (_, i) => alloc('uint8', [i < 400 ? 8 : 4096]));
   exhaust(1);
   expectRefusal(() => alloc('uint8', [64]), 'out_of_memory', 'alloc');

@@ -1,3 +1,5 @@
+import { unzlibSync } from 'fflate';
+
 import type { Host } from './host.js';
 
 // The built-in, where there is one, saves a tenth of the start-up time.
@@ -13,6 +15,9 @@ function decodeBase64(text: string): Uint8Array<ArrayBuffer> {
 export const host: Host = {
   open: (address) => fetch(address),
   unpack(packed) {
+    // Three times slower, for jsdom and other hosts without streams.
+    if (!('DecompressionStream' in globalThis))
+      return Promise.resolve(unzlibSync(fromBase64(packed)));
     const { readable, writable } = new DecompressionStream('deflate');
     const writer = writable.getWriter();
     void writer.write(fromBase64(packed));

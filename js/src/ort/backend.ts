@@ -2,7 +2,7 @@
 import { TensorwarpError } from '../index.js';
 import { Handler } from './handler.js';
 import { describe } from './onnx/sort.js';
-import type { Onnxruntime, SessionOptions } from './onnxruntime.js';
+import type { Onnxruntime, OnnxruntimeModule, SessionOptions } from './onnxruntime.js';
 import { Pipeline } from './pipeline.js';
 import type { Plan } from './placement.js';
 import { prepare, PROVIDER, readPartition } from './prepare.js';
@@ -51,8 +51,8 @@ const registered = new WeakSet<object>();
  * Makes `executionProviders: ['tensorwarp']` available. Pass the very module that creates the
  * sessions, since each browser bundle of onnxruntime-web has its own list of backends.
  */
-export function register(ort: Onnxruntime): void {
-  const { registerBackend } = (ort as Partial<Onnxruntime> | undefined) ?? {};
+export function register(ort: OnnxruntimeModule): void {
+  const { registerBackend } = (ort as Partial<OnnxruntimeModule> | undefined) ?? {};
   if (typeof registerBackend !== 'function') {
     const message = 'register: expected the module onnxruntime-web or onnxruntime-common';
     throw new TensorwarpError('invalid_argument', message);
@@ -62,7 +62,7 @@ export function register(ort: Onnxruntime): void {
     // Our kernels are loaded by the first session that has a use for them.
     init: () => Promise.resolve(),
     createInferenceSessionHandler: (model: string | Uint8Array, options: SessionOptions = {}) =>
-      createHandler(ort, model, options),
+      createHandler(ort as Onnxruntime, model, options),
   };
   // With a negative priority, only sessions that name the backend get it.
   registerBackend(PROVIDER, backend as never, -1);

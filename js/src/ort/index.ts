@@ -5,6 +5,6 @@
 // and `onnx/` reads and writes the file format.
 export { register } from './backend.js';
 export { explain, type ExplainOptions, type Explanation, type NodeExplanation } from './explain.js';
-export type { Onnxruntime } from './onnxruntime.js';
+export type { OnnxruntimeModule } from './onnxruntime.js';
 export type { Partition } from './placement.js';
 export type { ProviderOptions } from './prepare.js';

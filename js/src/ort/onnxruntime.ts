@@ -39,8 +39,12 @@ export interface WasmSession extends Signature {
 }
 
 /** The module `onnxruntime-web`, or `onnxruntime-common` for models that need nothing more. */
-export interface Onnxruntime {
+export interface OnnxruntimeModule {
   registerBackend: (name: string, backend: never, priority: number) => void;
+}
+
+/** More of it, in narrower types than its own. */
+export interface Onnxruntime extends OnnxruntimeModule {
   InferenceSession: { create(model: Uint8Array, options: SessionOptions): Promise<WasmSession> };
   Tensor: new (type: never, data: never, dims: readonly number[]) => OrtTensor;
   env: { versions: { web?: string }; wasm: { numThreads?: number; proxy?: boolean } };

@@ -8,8 +8,8 @@ from pathlib import Path
 # Ultralytics would otherwise look for the network when it is imported.
 os.environ["YOLO_OFFLINE"] = "true"
 
-import recipes  # noqa: E402
-import resizes  # noqa: E402
+import recipes
+import resizes
 
 MAKERS = {
     "pillow": [resizes.pillow],

@@ -8,14 +8,13 @@ import cv2
 import numpy as np
 import open_clip
 import torch
+from cases import PHOTOS, Case, Json, noise, photo
 from PIL import Image
 from segment_anything.modeling import Sam
 from segment_anything.utils.transforms import ResizeLongestSide
 from torchvision.models import ResNet50_Weights
 from torchvision.transforms.functional import to_tensor
 from ultralytics.data.augment import LetterBox
-
-from cases import PHOTOS, Case, Json, noise, photo
 
 # Heights and widths that land on the ties and odd remainders where the recipes round differently.
 SIZES = [

@@ -10,9 +10,8 @@ import cv2
 import numpy as np
 import tensorflow as tf
 import torch
-from PIL import Image, ImageOps
-
 from cases import PHOTOS, Case, Json, noise, photo
+from PIL import Image, ImageOps
 
 # Height, width and channels, then the new height and width.
 SHAPES = [
