@@ -43,7 +43,7 @@ val run(size_t handle) {
 
 void free_plan(size_t handle) { delete &plan_at(handle); }
 
-val target_name() { return val(target().data()); }
+val target_name() { return val(std::string(target()).c_str()); }
 
 size_t heap_bytes_in_use() { return mallinfo().uordblks; }
 

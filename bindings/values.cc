@@ -128,14 +128,14 @@ val to_js(const TensorSpec& spec) {
   val dims = val::array();
   for (size_t i = 0; i < spec.dims.size(); ++i) dims.set(i, static_cast<double>(spec.dims[i]));
   val object = val::object();
-  object.set("type", val(name_of(spec.type).data()));
+  object.set("type", val(name_of(spec.type)));
   object.set("dims", dims);
   return object;
 }
 
 val to_js(const Error& error) {
   val refusal = val::object();
-  refusal.set("code", val(name_of(error.code).data()));
+  refusal.set("code", val(name_of(error.code)));
   refusal.set("message", val::u8string(error.message.c_str()));
   return refusal;
 }

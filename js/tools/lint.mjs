@@ -22,16 +22,16 @@ function filesLike(...patterns) {
 /** Sees the code as the WebAssembly build does, whose headers serve the tests too. */
 function tidy() {
   const env = emscriptenVariables();
-  const sysroot = join(
-    execFileSync('em-config', ['CACHE'], { env, encoding: 'utf8' }).trim(),
-    'sysroot',
-  );
+  /** @type {(program: string, argument: string) => string} */
+  const ask = (program, argument) =>
+    execFileSync(program, [argument], { env, encoding: 'utf8' }).trim();
+  const sysroot = join(ask('em-config', 'CACHE'), 'sysroot');
   const flags = [
     ...['-std=c++20', '--target=wasm32-unknown-emscripten', '-msimd128', `--sysroot=${sysroot}`],
     ...['src', 'src/include', 'tests'].map((folder) => `-I${folder}`),
-    ...[join(sysroot, 'include/compat'), join(environment('libraries.yml'), 'include')].map(
-      (folder) => `-idirafter${folder}`,
-    ),
+    `-resource-dir=${ask('clang', '-print-resource-dir')}`,
+    `-isystem${join(sysroot, 'include/compat')}`,
+    `-idirafter${join(environment('libraries.yml'), 'include')}`,
     '-isystemtests/native/cross',
     ...['-DTENSORWARP_TARGET=baseline', '-DHWY_COMPILE_ONLY_STATIC', '-DTENSORWARP_TESTS_DIR=""'],
   ];

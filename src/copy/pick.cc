@@ -63,7 +63,7 @@ bool counts_up(std::span<const uint32_t> indices, size_t times) {
 
 }  // namespace
 
-StagePtr sliced(Part source, size_t offset, size_t size) {
+StagePtr sliced(const Part& source, size_t offset, size_t size) {
   if (size == source.run) return source.stage;
   if (source.run >= kLongRun) return std::make_shared<LongSliceStage>(source, offset, size);
   return std::make_shared<SliceStage>(source, offset, size);

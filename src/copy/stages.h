@@ -30,7 +30,7 @@ StagePtr repeated(Part source, size_t times);
 StagePtr picked(Part source, size_t length, std::span<const uint32_t> indices);
 
 // From each run, `size` bytes starting at `offset`.
-StagePtr sliced(Part source, size_t offset, size_t size);
+StagePtr sliced(const Part& source, size_t offset, size_t size);
 
 // One run from each part in turn.
 StagePtr joined(std::vector<Part> parts);

@@ -59,7 +59,7 @@ template <typename Enum>
 concept Named = requires(Enum value) { names(value); };
 
 template <Named Enum>
-constexpr std::string_view name_of(Enum value) {
+constexpr const char* name_of(Enum value) {
   const auto all = names(value);
   const auto index = static_cast<size_t>(value);
   return index < all.size() ? all[index] : "unknown";

@@ -38,9 +38,10 @@ class RowBlend {
   // The last vectors overlap those before them.
   template <size_t kVectors>
   HWY_INLINE void write_by(size_t width, std::byte* to) const {
-    const size_t last = width - kVectors * kLanes<D>;
+    constexpr size_t kStride = kVectors * kLanes<D>;
+    const size_t last = width - kStride;
     TENSORWARP_ROLLED
-    for (size_t next = 0; next < width; next += kVectors * kLanes<D>) {
+    for (size_t next = 0; next < width; next += kStride) {
       const size_t x = HWY_MIN(next, last);
       put(sums<kVectors>(x), to + x * sizeof(Out));
     }

@@ -52,7 +52,7 @@ const registered = new WeakSet<object>();
  * sessions, since each browser bundle of onnxruntime-web has its own list of backends.
  */
 export function register(ort: OnnxruntimeModule): void {
-  const { registerBackend } = (ort as Partial<OnnxruntimeModule> | undefined) ?? {};
+  const registerBackend = (ort as OnnxruntimeModule | undefined)?.registerBackend;
   if (typeof registerBackend !== 'function') {
     const message = 'register: expected the module onnxruntime-web or onnxruntime-common';
     throw new TensorwarpError('invalid_argument', message);

@@ -50,7 +50,7 @@ class Text {
     return add("sampling_mode", o.sampling_mode);
   }
 
-  operator std::string() const { return stream_.str(); }
+  operator std::string() const { return stream_.str(); }  // NOLINT(google-explicit-constructor)
 
  private:
   std::ostringstream stream_;

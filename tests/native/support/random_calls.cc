@@ -30,7 +30,7 @@ Dims random_axes(Dice& dice, size_t rank) {
   Dims axes(rank);
   std::iota(axes.begin(), axes.end(), 0);
   if (rank >= 3 && dice.one_in(2)) {
-    const auto height = axes.end() - dice.between(2, 3);
+    const auto height = axes.end() - static_cast<ptrdiff_t>(dice.between(2, 3));
     return {height, height + 2};
   }
   dice.shuffle(axes);
