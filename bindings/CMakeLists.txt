@@ -2,6 +2,7 @@ add_executable(tensorwarp_wasm by_name.cc host.cc images.cc operators.cc plans.c
 target_link_libraries(tensorwarp_wasm PRIVATE tensorwarp tensorwarp_private embind)
 target_compile_options(tensorwarp_wasm PRIVATE -Oz -flto)
 set_target_properties(tensorwarp_wasm PROPERTIES
+  UNITY_BUILD ON
   OUTPUT_NAME engine
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

@@ -12,37 +12,50 @@ if(NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE AND NOT EMSCRIPTEN)
   set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 endif()
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
-file(GLOB kernel_sources CONFIGURE_DEPENDS kernels/*.cc)
-list(FILTER kernel_sources EXCLUDE REGEX "/dispatch\\.cc$")
-list(REMOVE_ITEM sources ${kernel_sources})
-
-add_library(tensorwarp STATIC ${sources})
+add_library(tensorwarp STATIC kernels/dispatch.cc)
 add_library(tensorwarp::tensorwarp ALIAS tensorwarp)
 target_compile_features(tensorwarp PUBLIC cxx_std_20)
 target_include_directories(tensorwarp PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(tensorwarp PRIVATE $<BUILD_INTERFACE:tensorwarp_private>)
-if(EMSCRIPTEN)
-  # The time goes to the kernels, and the download should too. In between lies what calls them, and
-  # what fills their tables.
-  target_compile_options(tensorwarp PRIVATE -Oz -flto)
-  set(busy_sources ${sources})
-  list(FILTER busy_sources INCLUDE REGEX "/(stream/.*|copy/(join|pick|repeat|shuffle)|memory|sampler|filter_stages|taps|weights)\\.cc$")
-  set_source_files_properties(${busy_sources} PROPERTIES COMPILE_OPTIONS -Os)
-else()
+if(NOT EMSCRIPTEN)
   find_package(Threads REQUIRED)
   target_link_libraries(tensorwarp PUBLIC Threads::Threads)
 endif()
 
+# Compiles a folder as one unit, since most of the time would go to reading the same headers.
+function(add_folder name folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cc)
+  list(FILTER sources EXCLUDE REGEX "/dispatch\\.cc$")
+  add_library(tensorwarp_${name} OBJECT ${sources})
+  set_target_properties(tensorwarp_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_link_libraries(tensorwarp_${name} PRIVATE tensorwarp_private)
+  target_sources(tensorwarp PRIVATE $<TARGET_OBJECTS:tensorwarp_${name}>)
+endfunction()
+
+# The time goes to the kernels, and the download should too.
+function(add_planning folder wasm_level)
+  cmake_path(GET folder FILENAME name)
+  add_folder(${name} ${folder})
+  if(EMSCRIPTEN)
+    target_compile_options(tensorwarp_${name} PRIVATE ${wasm_level} -flto)
+  endif()
+endfunction()
+
+# These call the kernels, or fill their tables.
+foreach(folder copy grid_sample resize stream)
+  add_planning(${folder} -Os)
+endforeach()
+foreach(folder api core image resize/conventions)
+  add_planning(${folder} -Oz)
+endforeach()
+
 # Compiles the kernels into namespace `name`. Highway turns the instruction set on for that
 # namespace alone; a compiler flag would let it leak into shared inline functions.
 function(add_kernels name)
-  add_library(tensorwarp_${name} OBJECT ${kernel_sources})
-  target_link_libraries(tensorwarp_${name} PRIVATE tensorwarp_private)
+  add_folder(${name} kernels)
   target_include_directories(tensorwarp_${name} SYSTEM PRIVATE ${highway})
   target_compile_definitions(tensorwarp_${name} PRIVATE
     TENSORWARP_TARGET=${name} HWY_COMPILE_ONLY_STATIC HWY_HEADER_ONLY HWY_DISABLE_PCLMUL_AES ${ARGN})
-  target_sources(tensorwarp PRIVATE $<TARGET_OBJECTS:tensorwarp_${name}>)
 endfunction()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

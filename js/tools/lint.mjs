@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 
 import { installDependencies } from './dependencies.mjs';
 import { root, run } from './shell.mjs';
@@ -35,10 +35,14 @@ function tidy() {
     '-isystemtests/native/cross',
     ...['-DTENSORWARP_TARGET=baseline', '-DHWY_COMPILE_ONLY_STATIC', '-DTENSORWARP_TESTS_DIR=""'],
   ];
-  // The benchmark's shim needs Python's headers.
-  const input = filesLike('*.cc', ':!tests/bench').join('\n');
-  const each = ['clang-tidy', '--quiet', '{}', '--', ...flags];
-  run('xargs', ['-P', String(availableParallelism()), '-I{}', ...each], {
+  // Each folder is one unit, as in the build. The benchmark's shim needs Python's headers.
+  const files = filesLike('*.cc', ':!tests/bench');
+  const units = [...new Set(files.map(dirname))].map((folder) => {
+    const [last, ...others] = files.filter((file) => dirname(file) === folder).reverse();
+    return [last, '--', ...flags, ...others.map((file) => `-include${join(root, file)}`)];
+  });
+  const input = units.map((unit) => unit.map((word) => `'${word}'`).join(' ')).join('\n');
+  run('xargs', ['-P', String(availableParallelism()), '-L1', 'clang-tidy', '--quiet'], {
     ...tools,
     input,
     stdio: ['pipe', 'inherit', 'inherit'],

@@ -90,16 +90,23 @@ HWY_NOINLINE void dot(const DotTable& shared_table, Blocks blocks, const Rows& s
   const uint32_t* end = table.offsets + blocks.end * kLanes<D>;
 
   Results<A, D> results(table.rescale);
-  for (auto* offsets = table.offsets + blocks.first * kLanes<D>; offsets != end;
-       offsets += kLanes<D>) {
-    const Block block(offsets, weights);
-    Rows rows = all;
-    TENSORWARP_ROLLED
-    for (; rows.count > 0; rows.advance(1)) {
-      results.template put<kSteps != 0>(block.sum(rows.from, step_offsets, table.steps), rows.to);
+  const auto sweep = [&](size_t row_count) TENSORWARP_INLINE_LAMBDA {
+    for (auto* offsets = table.offsets + blocks.first * kLanes<D>; offsets != end;
+         offsets += kLanes<D>) {
+      const Block block(offsets, weights);
+      Rows rows = {all.from, all.from_pitch, all.to, all.to_pitch, row_count};
+      TENSORWARP_ROLLED
+      for (; rows.count > 0; rows.advance(1)) {
+        results.template put<kSteps != 0>(block.sum(rows.from, step_offsets, table.steps), rows.to);
+      }
+      weights += block_words;
+      all.to += results.kBytes;
     }
-    weights += block_words;
-    all.to += results.kBytes;
+  };
+  if constexpr (kSteps > 0 && kIsFloat<A>) {
+    with_row_count(all.count, sweep);
+  } else {
+    sweep(all.count);
   }
   if constexpr (kMayRedo<A>) {
     if (results.saw_nan())
@@ -109,9 +116,10 @@ HWY_NOINLINE void dot(const DotTable& shared_table, Blocks blocks, const Rows& s
 
 template <class A, size_t kPieceLanes>
 DotKernel* choose(size_t steps, Rescale rescale) {
-  // Plain shrinking and bilinear grid_sample keep their weights in registers.
+  // Plain shrinking and linear grid_sample keep their weights in registers.
   if constexpr (std::is_same_v<typename A::Lane, float> && kPieceLanes == 2) {
     if (steps == 2) return dot<A, kPieceLanes, 2>;
+    if (steps == 4) return dot<A, kPieceLanes, 4>;
   }
   if constexpr (sizeof(typename A::Lane) == 4 && kPieceLanes <= 4 && A::kWords == 1) {
     if (steps == 1 && A::is_usual(rescale)) return dot<A, kPieceLanes, 1>;

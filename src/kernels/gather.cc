@@ -25,18 +25,20 @@ void gather(const GatherTable& shared_table, Blocks blocks, const Rows& shared_r
   const GatherTable table = shared_table;
   Rows all = own(shared_rows);
   const auto undefined_bits = hn::Set(d, static_cast<T>(table.undefined_bits));
-  for (size_t x = blocks.first * kLanes<D>; x < blocks.end * kLanes<D>; x += kLanes<D>) {
-    const Offsets<kLanes<D>> offsets(table.offsets + x);
-    const auto keep = load_masks(d, table.keep + x);
-    const auto undefined = hn::And(undefined_bits, load_masks(d, table.undefined + x));
-    Rows rows = all;
-    TENSORWARP_ROLLED
-    for (; rows.count > 0; rows.advance(1)) {
-      store(hn::OrAnd(undefined, keep, load_pieces<sizeof(T)>(d, rows.from, offsets.data())), d,
-            rows.to);
+  with_row_count(all.count, [&](size_t row_count) TENSORWARP_INLINE_LAMBDA {
+    for (size_t x = blocks.first * kLanes<D>; x < blocks.end * kLanes<D>; x += kLanes<D>) {
+      const Offsets<kLanes<D>> offsets(table.offsets + x);
+      const auto keep = load_masks(d, table.keep + x);
+      const auto undefined = hn::And(undefined_bits, load_masks(d, table.undefined + x));
+      Rows rows = {all.from, all.from_pitch, all.to, all.to_pitch, row_count};
+      TENSORWARP_ROLLED
+      for (; rows.count > 0; rows.advance(1)) {
+        store(hn::OrAnd(undefined, keep, load_pieces<sizeof(T)>(d, rows.from, offsets.data())), d,
+              rows.to);
+      }
+      all.to += d.MaxBytes();
     }
-    all.to += d.MaxBytes();
-  }
+  });
 }
 
 }  // namespace

@@ -305,14 +305,14 @@ void locate(const GridGeometry& geometry, const std::byte* grid, size_t count, u
 }
 
 template <typename T>
-LocateKernel* choose(size_t taps) {
+LocateKernel* with_taps(size_t taps) {
   return taps == 1 ? locate<T, 1> : taps == 2 ? locate<T, 2> : locate<T, 4>;
 }
 
 }  // namespace
 
 LocateKernel* locate_kernel(Type type, const GridGeometry& geometry) {
-  return type == Type::float64 ? choose<double>(geometry.taps) : choose<float>(geometry.taps);
+  return type == Type::float64 ? with_taps<double>(geometry.taps) : with_taps<float>(geometry.taps);
 }
 
 }  // namespace tensorwarp::TENSORWARP_TARGET

@@ -20,6 +20,8 @@
 #define TENSORWARP_ROLLED
 #endif
 
+#define TENSORWARP_INLINE_LAMBDA HWY_ATTR __attribute__((always_inline))
+
 HWY_BEFORE_NAMESPACE();
 namespace tensorwarp::TENSORWARP_TARGET {
 
@@ -38,6 +40,15 @@ inline constexpr size_t kLanes = D().MaxLanes();
 // knows. Copied whole, its fields would stay packed in pairs on wasm.
 HWY_INLINE Rows own(const Rows& rows) {
   return {rows.from, rows.from_pitch, rows.to, rows.to_pitch, rows.count};
+}
+
+// Compiles `sweep` apart for a single row, which has no use for a loop over rows.
+HWY_INLINE void with_row_count(size_t count, const auto& sweep) {
+  if (count == 1) {
+    sweep(1);
+  } else {
+    sweep(count);
+  }
 }
 
 template <class D>

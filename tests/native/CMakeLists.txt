@@ -31,6 +31,8 @@ target_include_directories(tensorwarp_tests SYSTEM PRIVATE "${json_headers}")
 target_compile_definitions(tensorwarp_tests PRIVATE
   "TENSORWARP_TESTS_DIR=\"${PROJECT_SOURCE_DIR}/tests\"")
 
+set_target_properties(tensorwarp_test_support tensorwarp_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
 if(CMAKE_CROSSCOMPILING)
   target_include_directories(tensorwarp_tests PRIVATE cross)
 else()
