@@ -41,11 +41,11 @@ function(add_planning folder wasm_level)
   endif()
 endfunction()
 
-# These call the kernels, or fill their tables.
-foreach(folder copy grid_sample resize stream)
+# These are busy between the calls of kernels.
+foreach(folder copy grid_sample stream)
   add_planning(${folder} -Os)
 endforeach()
-foreach(folder api core image resize/conventions)
+foreach(folder api core image resize resize/conventions)
   add_planning(${folder} -Oz)
 endforeach()
 
