@@ -2,6 +2,7 @@
 
 import { host } from 'tensorwarp:host';
 
+import { arrayClasses } from './array-classes.js';
 import { TensorwarpError } from './error.js';
 import type { ElementType, TypedArray } from './types.js';
 
@@ -21,21 +22,7 @@ export interface ArrayClass {
   readonly BYTES_PER_ELEMENT: number;
 }
 
-export const ARRAY_CLASSES = {
-  float32: Float32Array,
-  float64: Float64Array,
-  float16: Uint16Array,
-  bfloat16: Uint16Array,
-  int8: Int8Array,
-  uint8: Uint8Array,
-  int16: Int16Array,
-  uint16: Uint16Array,
-  int32: Int32Array,
-  uint32: Uint32Array,
-  int64: BigInt64Array,
-  uint64: BigUint64Array,
-  bool: Uint8Array,
-} as unknown as Record<ElementType, ArrayClass>;
+export const ARRAY_CLASSES = arrayClasses as unknown as Record<ElementType, ArrayClass>;
 
 /** The types that each class can hold, its own first. By name, which crosses realms. */
 export const TYPES_BY_CLASS = new Map<unknown, readonly ElementType[]>([

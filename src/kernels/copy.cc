@@ -10,7 +10,7 @@ namespace {
 using Bytes = Block<uint8_t>;
 
 // From here on the call to memcpy pays, as a wasm engine's has the machine's widest vectors.
-constexpr size_t kLongRun = 512;
+constexpr size_t kWorthMemcpy = 512;
 
 // Copies kBytes to 2 * kBytes bytes, in two moves that may overlap.
 template <size_t kBytes>
@@ -41,7 +41,7 @@ struct CopyLong {
 // Calls Loop::run with the cheapest exact copy for runs of this length.
 template <class Loop, typename... Arguments>
 HWY_INLINE void with_copy(const Rows rows, size_t run, Arguments... arguments) {
-  if (run >= kLongRun) return Loop::run(CopyLong(), rows, run, arguments...);
+  if (run >= kWorthMemcpy) return Loop::run(CopyLong(), rows, run, arguments...);
   if (run >= 2 * HWY_MAX_BYTES)
     return Loop::run(CopyVectors<HWY_MAX_BYTES>(), rows, run, arguments...);
   if (run > 32) return Loop::run(CopyVectors<16>(), rows, run, arguments...);

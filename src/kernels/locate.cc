@@ -84,18 +84,20 @@ class AxisLocator {
 
   HWY_INLINE Window linear(V c) const {
     const V last_first = all(HWY_MAX(length_ - 2, 0));
-    if constexpr (kEdge != Edge::zeros) {
+    Window window;
+    if constexpr (kEdge == Edge::zeros) {
+      window.first = clamp(hn::Floor(c), all(0), last_first);
+      const V t = hn::Sub(c, window.first);
+      const V end = all(length_ > 1 ? 2 : 0);  // Where the second tap's weight is back at 0.
+      window.weights[0] = larger(smaller(hn::Sub(all(1), t), hn::Add(all(1), t)), all(0));
+      window.weights[1] = larger(smaller(t, hn::Sub(end, t)), all(0));
+    } else {
       c = smaller(larger(c, all(0)), all(length_ - 1));
-      const V first = smaller(last_first, hn::Floor(c));
-      const V t = hn::Sub(c, first);
-      return {first, {hn::Sub(all(1), t), t}};
+      window.first = smaller(last_first, hn::Floor(c));
+      window.weights[1] = hn::Sub(c, window.first);
+      window.weights[0] = hn::Sub(all(1), window.weights[1]);
     }
-    const V first = clamp(hn::Floor(c), all(0), last_first);
-    const V t = hn::Sub(c, first);
-    const V end = all(length_ > 1 ? 2 : 0);  // Where the second tap's weight is back at 0.
-    return {first,
-            {larger(smaller(hn::Sub(all(1), t), hn::Add(all(1), t)), all(0)),
-             larger(smaller(t, hn::Sub(end, t)), all(0))}};
+    return window;
   }
 
   HWY_INLINE Window cubic(V c) const {

@@ -38,5 +38,29 @@ TEST(Copies, HandleShortRunsAtEveryCountAroundTheVectorSizes) {
   }
 }
 
+bool uses(const Call& call, const char* stage) {
+  return call.plan()->describe().find(stage) != std::string::npos;
+}
+
+TEST(Copies, DoubleAndInterleaveAtEveryWidthAroundTheVectorSizes) {
+  Dice dice(2);
+  for (const Type type : {Type::uint8, Type::float16, Type::float32}) {
+    for (const int64_t width : kWidths) {
+      for (const int64_t count : {2, 3, 4}) {
+        const Call doubling =
+            nearest_upsample_call(random_bits(dice, {type, {3, width}}), {{count, 2}});
+        ASSERT_EQ(uses(doubling, "double"), static_cast<size_t>(width) * size_of(type) >= 16);
+        ASSERT_EQ(discrepancy(doubling), "");
+
+        std::vector<Array> planes;
+        while (std::ssize(planes) < count) planes.push_back(random_bits(dice, {type, {width, 1}}));
+        const Call interleaving = concat_call(planes, {1});
+        ASSERT_TRUE(uses(interleaving, "interleave"));
+        ASSERT_EQ(discrepancy(interleaving), "");
+      }
+    }
+  }
+}
+
 }  // namespace
 }  // namespace tensorwarp::test

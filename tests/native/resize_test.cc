@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <vector>
 
 #include "native/support/random_calls.h"
@@ -141,6 +142,29 @@ TEST(ResizeGrad, IsTheAdjointOfResize) {
     ASSERT_TRUE(y && dx);
     ASSERT_NEAR(dot(dy, *y), dot(x, *dx), 1e-10) << resize_call(x, shape.options).text;
   }
+}
+
+// Between each finite float16 and the next, a quarter of the way rounds down, three quarters round
+// up, and half rounds to the even one.
+TEST(Resize, RoundsEveryFloat16ToNearestWithTiesToEven) {
+  constexpr uint16_t kLargest = 0x7BFF;
+  std::vector<uint16_t> pairs;
+  std::vector<uint16_t> expected;
+  for (const int sign : {0, 0x8000}) {
+    for (uint16_t magnitude = 1; magnitude < kLargest; ++magnitude) {
+      const auto low = static_cast<uint16_t>(sign | magnitude);
+      const auto high = static_cast<uint16_t>(low + 1);
+      pairs.insert(pairs.end(), {low, high});
+      expected.insert(expected.end(), {low, low, low % 2 == 0 ? low : high, high, high});
+    }
+  }
+  const TensorView x({Type::float16, {std::ssize(pairs) / 2, 2}}, std::as_bytes(std::span(pairs)));
+  const Result<Tensor> y =
+      resize(x, {.sizes = {5},
+                 .axes = {1},
+                 .mode = Mode::linear,
+                 .coordinate_transformation_mode = CoordinateMode::align_corners});
+  EXPECT_TRUE(std::ranges::equal(y->view().bytes, std::as_bytes(std::span(expected))));
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 // The values that a model holds: initializers and Constant nodes.
+import { arrayClasses } from '../../array-classes.js';
 import type { TensorLike } from '../../index.js';
 import {
   AttributeProto,
@@ -11,23 +12,8 @@ import {
 } from './schema.js';
 import { join, type Message } from './wire.js';
 
-const arrays = {
-  float32: Float32Array,
-  float64: Float64Array,
-  float16: Uint16Array,
-  int8: Int8Array,
-  uint8: Uint8Array,
-  int16: Int16Array,
-  uint16: Uint16Array,
-  int32: Int32Array,
-  uint32: Uint32Array,
-  int64: BigInt64Array,
-  uint64: BigUint64Array,
-  bool: Uint8Array,
-};
-
-type NumericElement = keyof typeof arrays;
-export type NumericArray = InstanceType<(typeof arrays)[NumericElement]> & ArrayBufferView;
+type NumericElement = Element & keyof typeof arrayClasses;
+export type NumericArray = InstanceType<(typeof arrayClasses)[NumericElement]> & ArrayBufferView;
 
 export interface NumericTensor extends TensorLike<NumericArray> {
   readonly type: NumericElement;
@@ -36,7 +22,7 @@ export interface NumericTensor extends TensorLike<NumericArray> {
 
 /** Whether both tensorwarp and onnxruntime have tensors of this type. */
 export const isNumeric = (element: Element | undefined): element is NumericElement =>
-  element !== undefined && element in arrays;
+  element !== undefined && element in arrayClasses;
 
 export const bytesOf = (view: ArrayBufferView) =>
   new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
@@ -82,7 +68,7 @@ function typedBytes(tensor: Message, type: NumericElement): Uint8Array[] {
     case 'uint32':
       return [bytesOf(new Uint32Array(tensor.integers(TensorProto.uint64Data)))];
     default:
-      return [bytesOf(new arrays[type](tensor.integers(TensorProto.int32Data)))];
+      return [bytesOf(new arrayClasses[type](tensor.integers(TensorProto.int32Data)))];
   }
 }
 
@@ -93,7 +79,7 @@ export function denseConstant(name: string, tensor: Message): Constant {
 
   const external = tensor.integer(TensorProto.dataLocation) === DataLocation.external;
   const read = (files: ExternalFiles): NumericTensor => {
-    const size = countOf(dims) * arrays[element].BYTES_PER_ELEMENT;
+    const size = countOf(dims) * arrayClasses[element].BYTES_PER_ELEMENT;
     const raw = external ? externalBytes(tensor, files, size) : tensor.value(TensorProto.rawData);
     const { buffer } = join(raw ? [raw] : typedBytes(tensor, element));
     if (buffer.byteLength !== size) {
@@ -102,7 +88,7 @@ export function denseConstant(name: string, tensor: Message): Constant {
           `but its dims [${dims.join(', ')}] need ${size}`,
       );
     }
-    return { type: element, dims, data: new arrays[element](buffer) };
+    return { type: element, dims, data: new arrayClasses[element](buffer) };
   };
   return { element, dims, read };
 }
