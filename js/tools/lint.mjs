@@ -38,8 +38,8 @@ function tidy() {
   // Each folder is one unit, as in the build. The benchmark's shim needs Python's headers.
   const files = filesLike('*.cc', ':!tests/bench');
   const units = [...new Set(files.map(dirname))].map((folder) => {
-    const [last, ...others] = files.filter((file) => dirname(file) === folder).reverse();
-    return [last, '--', ...flags, ...others.map((file) => `-include${join(root, file)}`)];
+    const members = files.filter((file) => dirname(file) === folder);
+    return [members.pop(), '--', ...flags, ...members.map((file) => `-include${join(root, file)}`)];
   });
   const input = units.map((unit) => unit.map((word) => `'${word}'`).join(' ')).join('\n');
   run('xargs', ['-P', String(availableParallelism()), '-L1', 'clang-tidy', '--quiet'], {
