@@ -105,7 +105,7 @@ class AxisLocator {
                                   : clamp(c, all(-3), all(length_ + 2));
     const V floor = hn::Floor(c);
     const V t = hn::Sub(c, floor);
-    const V u = hn::Sub(all(1), t);
+    const V u = hn::Sub(hn::Add(floor, all(1)), c);  // Not 1 - t, which is 0 just below 0.
     const V outer = hn::Mul(hn::Mul(t, u), all(-0.75));
     const Vectors<D, 4> weights = {hn::Mul(outer, u), inner_weight(t, u), inner_weight(u, t),
                                    hn::Mul(outer, t)};

@@ -58,7 +58,11 @@ void Taps::add_filtered(double coordinate, const Filter& filter, double stretch,
   double total = 0;
   for (int64_t j = low; j <= high; ++j) {
     if (outside == Outside::drop && clamped(j) != j) continue;
-    const double weight = filter.weight((static_cast<double>(j - origin) - coordinate) / stretch);
+    const double distance = (static_cast<double>(j - origin) - coordinate) / stretch;
+    // Filters are 0 at whole distances. Rounding must not leave a weight there for an infinity.
+    const double whole = std::nearbyint(distance);
+    const double weight =
+        filter.weight(stretch != 1 && std::abs(distance - whole) < 1e-15 ? whole : distance);
     scratch_[static_cast<size_t>(clamped(j) - first)] += weight;
     total += weight;
   }

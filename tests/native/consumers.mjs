@@ -57,7 +57,7 @@ export function checkSubdirectory() {
 
     /** @type {{ file: string, command: string }[]} */
     const commands = JSON.parse(readFileSync(join(project, 'build/compile_commands.json'), 'utf8'));
-    const outsideLibrary = commands.filter(({ file }) => !file.startsWith(join(root, 'src')));
+    const outsideLibrary = commands.filter(({ file }) => !file.includes('/src/'));
     assert.equal(outsideLibrary.length, 1, 'only the example is built beside the library');
     assert.doesNotMatch(outsideLibrary[0].command, / -[DOWf]| -m|hwy/, 'no flag reaches it');
   });

@@ -81,6 +81,13 @@ TEST(GridSample, ReadsNothingOutsideTheInputForAnyPairOfGridValues) {
   }
 }
 
+// The point lies 2^-25 before sample 0, which gives sample 1 a tiny weight.
+TEST(GridSample, KeepsTheTinyCubicWeightsOfAPointJustBeforeTheEdge) {
+  const Array x({Type::float32, {1, 1, 3}}, {1, std::numeric_limits<double>::quiet_NaN(), 3});
+  const Array grid({Type::float32, {1, 1, 1}}, {-0.66666669F});
+  EXPECT_EQ(discrepancy(grid_sample_call(x, grid, {.mode = Mode::cubic})), "");
+}
+
 TEST(AffineGrid, MatchesTheReference) {
   const auto draw = [](Dice& dice) {
     const int64_t budget = dice.one_in(50) ? kLarge : kSmall;

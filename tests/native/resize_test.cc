@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <limits>
 #include <vector>
 
 #include "native/support/random_calls.h"
@@ -142,6 +143,13 @@ TEST(ResizeGrad, IsTheAdjointOfResize) {
     ASSERT_TRUE(y && dx);
     ASSERT_NEAR(dot(dy, *y), dot(x, *dx), 1e-10) << resize_call(x, shape.options).text;
   }
+}
+
+// Shrinking 5 to 3 puts sample 2 at the root of the outer outputs' filters.
+TEST(Resize, GivesNoWeightAtTheRootOfAStretchedFilter) {
+  const Array x({Type::float32, {5}}, {1, 2, std::numeric_limits<double>::infinity(), 4, 5});
+  EXPECT_EQ(discrepancy(resize_call(x, {.sizes = {3}, .mode = Mode::cubic, .antialias = true})),
+            "");
 }
 
 // Between each finite float16 and the next, a quarter of the way rounds down, three quarters round

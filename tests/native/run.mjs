@@ -89,7 +89,9 @@ const variants = {
     build('build/fuzz', 'tensorwarp_fuzz');
     const cwd = join(root, 'build/fuzz');
     mkdirSync(join(cwd, 'corpus'), { recursive: true });
-    run('tests/native/tensorwarp_fuzz', ['-max_len=256', '-len_control=0', 'corpus', ...args], { cwd });
+    run('tests/native/tensorwarp_fuzz', ['-max_len=256', '-len_control=0', 'corpus', ...args], {
+      cwd,
+    });
   },
 };
 
