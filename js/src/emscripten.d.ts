@@ -5,7 +5,7 @@ declare module 'emscripten:glue' {
 }
 
 declare module 'emscripten:binary' {
-  /** Deflated, in base64. */
+  /** Gzipped, in base64. */
   const packed: string;
   export default packed;
   /** The name of a custom section that only this very build of the binary has. */

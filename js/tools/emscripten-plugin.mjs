@@ -1,9 +1,10 @@
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { deflateSync } from 'node:zlib';
 
 import { root } from './shell.mjs';
+import { environment } from './toolchain.mjs';
 
 /**
  * A build's binary, with an empty custom section whose name tells it from any other build's.
@@ -23,6 +24,8 @@ export function stampedBinary(folder) {
  */
 export function emscriptenPlugin(folder) {
   const { stamp, bytes } = stampedBinary(folder);
+  const gzip = join(environment('libdeflate.yml'), 'bin/libdeflate-gzip');
+  const packed = execFileSync(gzip, ['-12'], { input: bytes });
   /** @type {Record<string, string>} */
   const modules = {
     // The glue is handed its binary and its workers. Left in, these URLs would send a user's
@@ -31,10 +34,10 @@ export function emscriptenPlugin(folder) {
       'import.meta.url',
       '""',
     ),
-    // Inside the JavaScript, since no way to name a file works in every bundler. Deflated first,
+    // Inside the JavaScript, since no way to name a file works in every bundler. Gzipped first,
     // since a server's gzip finds few of the binary's repeats once they are in base64.
     'emscripten:binary': `export const stamp = '${stamp}';
-      export default '${deflateSync(bytes, { level: 9, memLevel: 6 }).toString('base64')}';`,
+      export default '${packed.toString('base64')}';`,
   };
   return {
     name: 'emscripten',

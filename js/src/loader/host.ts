@@ -13,7 +13,7 @@ export type StartThreads = (threads: number) => Promise<Engine>;
 export interface Host {
   /** The bytes at an address, or a response that has them. */
   open(address: string): Promise<Response | BufferSource>;
-  /** The bytes that were deflated and then written in base64. */
+  /** The bytes that were gzipped and then written in base64. */
   unpack(packed: string): Promise<BufferSource>;
   /** A buffer of its own, which need not be zeroed. */
   allocate(bytes: number): ArrayBufferLike;

@@ -9,8 +9,8 @@ export const host: Host = {
     return readFile(address.startsWith('file:') ? fileURLToPath(address) : address);
   },
   unpack(packed) {
-    const { inflateSync } = module.require('node:zlib') as typeof import('node:zlib');
-    return Promise.resolve(inflateSync(Buffer.from(packed, 'base64')));
+    const { gunzipSync } = module.require('node:zlib') as typeof import('node:zlib');
+    return Promise.resolve(gunzipSync(Buffer.from(packed, 'base64')));
   },
   allocate: (bytes) => Buffer.allocUnsafeSlow(bytes).buffer,
   canShareMemory: () => true,

@@ -1,4 +1,4 @@
-import { unzlibSync } from 'fflate';
+import { gunzipSync } from 'fflate';
 
 import type { Host } from './host.js';
 
@@ -17,8 +17,8 @@ export const host: Host = {
   unpack(packed) {
     // Three times slower, for jsdom and other hosts without streams.
     if (!('DecompressionStream' in globalThis))
-      return Promise.resolve(unzlibSync(fromBase64(packed)));
-    const { readable, writable } = new DecompressionStream('deflate');
+      return Promise.resolve(gunzipSync(fromBase64(packed)));
+    const { readable, writable } = new DecompressionStream('gzip');
     const writer = writable.getWriter();
     void writer.write(fromBase64(packed));
     void writer.close();
