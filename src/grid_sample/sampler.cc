@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "core/shape.h"
+#include "grid_sample/planes.h"
 #include "kernels/kernels.h"
 #include "stream/columns.h"
 #include "stream/convert.h"
@@ -59,6 +60,7 @@ class Sampler final : public Operation {
     if (taps == 1) {
       gather_ = kernels_.gather(size_of(sampled_));
       weight_bytes_ = 2 * sizeof(int32_t);
+      window_bytes_ = size_of(sampled_);
     } else {
       choose_dot_kernel();
     }
@@ -107,6 +109,7 @@ class Sampler final : public Operation {
       }
     }
     weight_bytes_ = step_offsets_.size() * piece_lanes * element;
+    window_bytes_ = std::ranges::max(step_offsets_) + piece_lanes * element;
     dot_ = kernels_.dot(sampled_ == Type::float32 ? Arithmetic::f32 : Arithmetic::f64, piece_lanes,
                         step_offsets_.size(), {});
   }
@@ -131,7 +134,6 @@ class Sampler final : public Operation {
     if (channels_ == kChannelsTogether + 1) group_channels_ = channels_;
     groups_ = divide_up(channels_, group_channels_);
 
-    outgrows_cache_ = blocks_ > 1 && 2 * x_->size > kCachedBytes;
     units = items * groups_ * blocks_;
     cycles = static_cast<double>(items * points_) * static_cast<double>(channels_ + 2) *
              (0.5 + 0.06 * static_cast<double>(weight_bytes_));
@@ -149,6 +151,7 @@ class Sampler final : public Operation {
   size_t plane_bytes_ = 0;
   size_t point_bytes_ = 0;
   size_t weight_bytes_ = 0;  // For each point.
+  size_t window_bytes_ = 0;  // From the start of a point's first tap to the end of its last.
   std::vector<uint32_t> step_offsets_;
   LocateKernel* locate_ = nullptr;
   DotKernel* dot_ = nullptr;
@@ -157,7 +160,6 @@ class Sampler final : public Operation {
   size_t blocks_ = 0;
   size_t group_channels_ = 0;
   size_t groups_ = 0;
-  bool outgrows_cache_ = false;
 };
 
 class Sampler::Sweeper final : public Worker {
@@ -165,7 +167,8 @@ class Sampler::Sweeper final : public Worker {
   Sweeper(const Sampler& plan, std::span<const Place> from, Place to, Scratch& scratch)
       : plan_(plan),
         x_(*plan.x_,
-           {.reach = uint64_t{plan.group_channels_} * plan.plane_bytes_,
+           {.plane_bytes = plan.plane_bytes_,
+            .group = plan.group_channels_,
             .overreads = plan.geometry_.axes[0].length < static_cast<int64_t>(plan.geometry_.taps)},
            from, scratch),
         grid_(*plan.grid_, {.reach = plan.block_points_ * plan.point_bytes_, .overreads = true},
@@ -197,26 +200,14 @@ class Sampler::Sweeper final : public Worker {
     if (std::exchange(located_, first_point) == first_point) return;
     const Range range = {uint64_t{first_point} * plan_.point_bytes_, points * plan_.point_bytes_};
     plan_.locate_(plan_.geometry_, grid_.read(range), points, offsets_, weights_);
-    if (plan_.outgrows_cache_) find_fresh_bytes(first_point, points);
-  }
-
-  // Most grids work their way through a plane, but in an order that hardware cannot foresee.
-  // Fetching in order what lies between the last block's furthest read and this one's hides that.
-  void find_fresh_bytes(size_t first_point, size_t points) {
-    size_t furthest = 0;
-    for (size_t i = 0; i < points; i += kMaxLanes)
-      furthest = std::max<size_t>(furthest, offsets_[i]);
-    if (!plan_.gather_) furthest += plan_.step_offsets_.back();
-    const size_t begin = first_point % plan_.points_ == 0 ? 0 : fresh_end_;
-    fresh_end_ = std::max(begin, std::min(furthest, plan_.plane_bytes_));
-    // The points must be enough to read most of the cache lines.
-    fresh_begin_ = (fresh_end_ - begin) / kAlignment <= points ? begin : fresh_end_;
+    if (!x_.wants_part()) return;
+    const auto [least, most] = plan_.kernels_.extremes(offsets_, points);
+    part_ = {least, most - least + plan_.window_bytes_};
   }
 
   void sample(size_t first_plane, size_t planes, size_t first_point, size_t points) {
     const Sampler& plan = plan_;
-    const size_t pitch = plan.plane_bytes_;
-    const std::byte* x = x_.read({uint64_t{first_plane} * pitch, planes * pitch});
+    x_.aim(first_plane, planes, part_, points);
     const size_t element = size_of(plan.sampled_);
     const size_t lanes = plan.kernels_.vector_bytes / std::max<size_t>(element, 4);
     const Columns columns = Columns::packed(lanes * element, points * element, plan.kernels_);
@@ -224,10 +215,8 @@ class Sampler::Sweeper final : public Worker {
       const size_t count = std::min(kChannelsTogether, planes - done);
       const Outlet::Claim claim = outlet_.claim((first_plane + done) * plan.points_ + first_point,
                                                 points, plan.points_, count);
-      const Rows rows = {x + done * pitch, pitch, claim.memory, claim.pitch, count};
-      for (size_t plane = 0; plane < count && fresh_begin_ < fresh_end_; ++plane) {
-        prefetch(rows.from + plane * pitch + fresh_begin_, fresh_end_ - fresh_begin_);
-      }
+      const Rows rows = {x_.read(first_plane + done, count), plan.plane_bytes_, claim.memory,
+                         claim.pitch, count};
       if (plan.gather_) {
         const auto* keep = reinterpret_cast<const int32_t*>(weights_);
         columns.write(
@@ -242,14 +231,13 @@ class Sampler::Sweeper final : public Worker {
   }
 
   const Sampler& plan_;
-  Stream x_;
+  Planes x_;
   Stream grid_;
   Outlet outlet_;
   uint32_t* offsets_;
   std::byte* weights_;
   size_t located_ = SIZE_MAX;
-  size_t fresh_begin_ = 0;
-  size_t fresh_end_ = 0;
+  Range part_ = {};  // Of a plane, which holds all that the located points read.
 };
 
 Operation::Worker* Sampler::start(std::span<const Place> from, Place to, Scratch& scratch) const {

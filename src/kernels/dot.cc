@@ -117,8 +117,10 @@ HWY_NOINLINE void dot(const DotTable& shared_table, Blocks blocks, const Rows& s
 template <class A, size_t kPieceLanes>
 DotKernel* choose(size_t steps, Rescale rescale) {
   // Plain shrinking and linear grid_sample keep their weights in registers.
-  if constexpr (std::is_same_v<typename A::Lane, float> && kPieceLanes == 2) {
+  if constexpr (kIsFloat<A> && kPieceLanes == 2) {
     if (steps == 2) return dot<A, kPieceLanes, 2>;
+  }
+  if constexpr (std::is_same_v<typename A::Lane, float> && kPieceLanes == 2) {
     if (steps == 4) return dot<A, kPieceLanes, 4>;
   }
   if constexpr (sizeof(typename A::Lane) == 4 && kPieceLanes <= 4 && A::kWords == 1) {

@@ -21,6 +21,7 @@ using GatherKernel = void(const GatherTable&, Blocks, const Rows&);
 // are a GatherTable's `keep` and then its `undefined`, each of `count` rounded up to kMaxLanes.
 using LocateKernel = void(const GridGeometry&, const std::byte* grid, size_t count,
                           uint32_t* offsets, std::byte* weights);
+using ExtremesKernel = Extremes(const uint32_t* offsets, size_t count);
 using ConvertKernel = void(const std::byte* from, size_t count, std::byte* to);
 // Reads `sources` in place of Rows::from.
 using ShuffleKernel = void(const ShuffleTable&, Blocks, const std::byte* const* sources,
@@ -46,6 +47,7 @@ struct Kernels {
   GatherKernel* (*gather)(size_t element_bytes);
   // Reads a grid of float32 or float64, and writes weights of the same type.
   LocateKernel* (*locate)(Type, const GridGeometry&);
+  ExtremesKernel* extremes;
   // Between a type and its working type, or float32 and float64; else null. Between int8 and uint8
   // it adds or subtracts 128.
   ConvertKernel* (*convert)(Type from, Type to);

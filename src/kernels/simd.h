@@ -136,7 +136,8 @@ template <class D>
 HWY_INLINE auto nearest_small_int(D d, hn::Vec<D> v) {
   const hn::Rebind<int32_t, D> di;
   if constexpr (hwy::IsSame<hn::TFromD<D>, double>()) {
-    return hn::DemoteTo(di, hn::Round(v));
+    const auto bits = hn::BitCast(hn::RebindToUnsigned<D>(), hn::Add(v, hn::Set(d, 0x1.8p52)));
+    return hn::BitCast(di, hn::TruncateTo(hn::Rebind<uint32_t, D>(), bits));
   } else {
     const auto magic = hn::Set(d, 0x1.8p23F);
     return hn::Sub(hn::BitCast(di, hn::Add(v, magic)), hn::BitCast(di, magic));
@@ -191,6 +192,7 @@ ConvertKernel* convert_kernel(Type from, Type to);
 ShuffleKernel* shuffle_kernel(size_t sources, size_t lane_bytes);
 DoubleKernel* double_kernel(size_t run);
 InterleaveKernel* interleave_kernel(size_t planes, size_t element_bytes);
+ExtremesKernel find_extremes;
 RepeatKernel repeat_runs;
 BlendKernel pick_rows;
 extern const PixelKernels kPixelKernels;

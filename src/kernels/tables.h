@@ -149,6 +149,11 @@ struct ShuffleTable {
   std::array<size_t, kMaxSources> source_pitches;
 };
 
+struct Extremes {
+  uint32_t least;
+  uint32_t most;
+};
+
 // How grid values become places in one plane of grid_sample's input.
 struct GridGeometry {
   static constexpr size_t kMaxAxes = 6;

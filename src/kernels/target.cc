@@ -20,6 +20,7 @@ extern const Kernels kKernels = {
     .dot = dot_kernel,
     .gather = gather_kernel,
     .locate = locate_kernel,
+    .extremes = find_extremes,
     .convert = convert_kernel,
     .shuffle = shuffle_kernel,
     .double_runs = double_kernel,

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <limits>
+#include <utility>
 #include <vector>
 
 #include "native/support/random_calls.h"
@@ -76,6 +77,27 @@ TEST(GridSample, ReadsNothingOutsideTheInputForAnyPairOfGridValues) {
         for (const Type type : {Type::float32, Type::uint8}) {
           ASSERT_EQ(discrepancy(grid_sample_call(noise(dice, {type, image}), grid, options)), "");
         }
+      }
+    }
+  }
+}
+
+// Large planes are converted only as far as the points have reached, whichever way those travel.
+TEST(GridSample, ReadsLargePlanesUpwardsDownwardsAndInPart) {
+  constexpr int64_t kPoints = 2000;
+  Dice dice(3);
+  for (const Mode mode : {Mode::linear, Mode::cubic}) {
+    for (const auto& [start, travel] : {std::pair{-1.1, 2.2}, {1.1, -2.2}, {0.1, 0.3}}) {
+      std::vector<double> points;
+      for (int64_t i = 0; i < 2 * kPoints; ++i) {
+        const double progress = static_cast<double>(i % kPoints) / kPoints;
+        points.insert(points.end(),
+                      {static_cast<double>(i % 21) / 10 - 1, start + travel * progress});
+      }
+      const Array grid({Type::float32, {2, 1, kPoints, 2}}, points);
+      for (const int64_t channels : {3, 6}) {
+        const Array x = noise(dice, {Type::uint8, {2, channels, 41, 1001}});
+        ASSERT_EQ(discrepancy(grid_sample_call(x, grid, {.mode = mode})), "");
       }
     }
   }
