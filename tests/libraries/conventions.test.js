@@ -117,3 +117,13 @@ test.each([
 test.each(['pytorch', 'tensorflow'])('%s refuses a matrix without axes', (like) => {
   expect(() => resize(noise([4, 4]), { like, sizes: [2, 2] })).toThrow(/rank 2.*at least 3/);
 });
+
+// Rounding the product first would give 0.451965 here. The value is TensorFlow 2.18's.
+test('TensorFlow rounds a coordinate once', () => {
+  const stripes = {
+    data: Float32Array.from({ length: 1920 }, (_, i) => i % 2),
+    dims: [1, 1920, 1],
+  };
+  const { data } = resize(stripes, { like: 'tensorflow', sizes: [1, 1333] });
+  expect(data[355]).toBeCloseTo(0.451995849609375, 6);
+});

@@ -20,7 +20,7 @@ Taps plain_taps(const Extent& extent, Mode mode, bool align_corners, bool half_p
   const Filter filter = mode == Mode::bicubic ? Filter::cubic(-0.5) : Filter::triangle();
   return tabulate(extent, [&](Taps& taps, double i) {
     const double position = to_float32((i + shift) * step);
-    const double coordinate = to_float32(position - shift);
+    const double coordinate = to_float32((i + shift) * step - shift);  // A fused multiply-add.
     if (mode == Mode::nearest) {
       add_cell(taps, align_corners ? position + 0.5 : position);
     } else if (mode == Mode::area) {

@@ -21,6 +21,8 @@ const STB = {
 
 // A job is large, and threads should pay, when it takes this long on one.
 const LARGE_MS = 0.5;
+// A longer list of rows would swamp its table.
+const MOST_NAMED = 12;
 
 /** The row's fastest peer as `[name, ms]`, if it has any. */
 export const fastest = ({ peers }) => Object.entries(peers).sort(([, a], [, b]) => a - b)[0];
@@ -41,7 +43,8 @@ function mean(name, rows, ratioOf, atLeast) {
 function misses(name, rows, passes) {
   if (rows.length === 0) return [];
   const names = rows.filter((row) => !passes(row)).map((row) => row.name.replace(/(#\d+).*/, '$1'));
-  return [{ name, value: names.length, unit: '', atMost: 0, note: names.join(', ') }];
+  const note = names.length > MOST_NAMED ? `of ${rows.length} rows` : names.join(', ');
+  return [{ name, value: names.length, unit: '', atMost: 0, note }];
 }
 
 const plain = (row) => speedUp(row, 'plain');
