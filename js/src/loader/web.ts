@@ -1,5 +1,3 @@
-import { gunzipSync } from 'fflate';
-
 import type { Host } from './host.js';
 
 // The built-in, where there is one, saves a tenth of the start-up time.
@@ -14,10 +12,12 @@ function decodeBase64(text: string): Uint8Array<ArrayBuffer> {
 
 export const host: Host = {
   open: (address) => fetch(address),
-  unpack(packed) {
+  async unpack(packed) {
     // Three times slower, for jsdom and other hosts without streams.
-    if (!('DecompressionStream' in globalThis))
-      return Promise.resolve(gunzipSync(fromBase64(packed)));
+    if (!('DecompressionStream' in globalThis)) {
+      const { gunzipSync } = await import('./inflate.js');
+      return gunzipSync(fromBase64(packed));
+    }
     const { readable, writable } = new DecompressionStream('gzip');
     const writer = writable.getWriter();
     void writer.write(fromBase64(packed));
