@@ -1,5 +1,8 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(tensorwarp VERSION 0.1.0 LANGUAGES CXX)
+
+# There are no modules, and scanning for them would turn the unity builds off.
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 set(standalone OFF)
 if(PROJECT_IS_TOP_LEVEL AND NOT EMSCRIPTEN)

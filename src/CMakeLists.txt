@@ -2,7 +2,7 @@ tensorwarp_find_headers(highway NAME "Highway 1.4 or later" LOCATION HWY_INCLUDE
   HEADER hwy/base.h VERSION "define HWY_MINOR ([4-9]|[1-9][0-9])")
 
 add_library(tensorwarp_private INTERFACE)
-target_compile_features(tensorwarp_private INTERFACE cxx_std_20)
+target_compile_features(tensorwarp_private INTERFACE cxx_std_23)
 target_include_directories(tensorwarp_private INTERFACE . include)
 # Coordinates must be rounded step by step. Kernels fuse where they mean to.
 target_compile_options(tensorwarp_private INTERFACE -ffp-contract=off -Wall -Wextra)
@@ -14,7 +14,7 @@ endif()
 
 add_library(tensorwarp STATIC kernels/dispatch.cc)
 add_library(tensorwarp::tensorwarp ALIAS tensorwarp)
-target_compile_features(tensorwarp PUBLIC cxx_std_20)
+target_compile_features(tensorwarp PUBLIC cxx_std_23)
 target_include_directories(tensorwarp PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(tensorwarp PRIVATE $<BUILD_INTERFACE:tensorwarp_private>)
 if(NOT EMSCRIPTEN)

@@ -42,7 +42,7 @@ export const TYPES_BY_CLASS = new Map<unknown, readonly ElementType[]>([
 
 /** A `Float16Array` over the bits of float16 elements, in an engine that has the class. */
 export function asFloat16(bits: Elements): TypedArray {
-  const { Float16Array } = globalThis as { Float16Array?: ArrayClass };
+  const { Float16Array } = globalThis as object as { Float16Array?: ArrayClass };
   const view = Float16Array ? new Float16Array(bits.buffer, bits.byteOffset, bits.length) : bits;
   return view as unknown as TypedArray;
 }

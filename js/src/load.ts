@@ -68,7 +68,7 @@ export async function loadEngine(options: {
     throw new TensorwarpError(
       'unsupported',
       'init: this JavaScript engine has no WebAssembly SIMD, or has it switched off; ' +
-        'tensorwarp needs Chrome 95, Firefox 100, Safari 16.4, Node 20 or later',
+        'tensorwarp needs Chrome 95, Firefox 100, Safari 16.4, Node 26 or later',
     );
   }
   const { wasm, threads } = options;

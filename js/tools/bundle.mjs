@@ -81,6 +81,6 @@ export async function bundleThreads(folder) {
 }
 
 export function writeDeclarations() {
-  run(process.execPath, ['node_modules/typescript/bin/tsc', '--project', 'js/tsconfig.json']);
+  run('npx', ['tsc', '--project', 'js/tsconfig.json']);
   cpSync(join(root, 'dist/types'), join(root, 'dist/cjs/types'), { recursive: true });
 }

@@ -27,7 +27,7 @@ function tidy() {
     execFileSync(program, [argument], { env, encoding: 'utf8' }).trim();
   const sysroot = join(ask('em-config', 'CACHE'), 'sysroot');
   const flags = [
-    ...['-std=c++20', '--target=wasm32-unknown-emscripten', '-msimd128', `--sysroot=${sysroot}`],
+    ...['-std=c++23', '--target=wasm32-unknown-emscripten', '-msimd128', `--sysroot=${sysroot}`],
     ...['src', 'src/include', 'tests'].map((folder) => `-I${folder}`),
     `-resource-dir=${ask('clang', '-print-resource-dir')}`,
     `-isystem${join(sysroot, 'include/compat')}`,

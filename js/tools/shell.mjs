@@ -31,6 +31,6 @@ export function run(program, args, options = {}) {
   if (status !== 0) fail(`${program} failed (${signal ?? `exit code ${String(status)}`})`);
 }
 
-if (parseInt(process.versions.node) < 20) {
-  fail(`Node 20 or later is needed, and this is ${process.version}.`);
+if (parseInt(process.versions.node) < 26) {
+  fail(`Node 26 or later is needed, and this is ${process.version}.`);
 }

@@ -8,8 +8,7 @@ namespace tensorwarp {
 namespace {
 
 Result<Tensor> run_once(const Result<Plan>& plan, std::span<const TensorView> inputs) {
-  if (!plan) return plan.error();
-  return plan->run(inputs);
+  return plan.and_then([&](const Plan& made) { return made.run(inputs); });
 }
 
 }  // namespace
@@ -21,7 +20,7 @@ std::string Plan::describe() const { return operation_->describe(); }
 Status Plan::run(std::span<const TensorView> inputs, const MutableTensorView& out,
                  ThreadPool* pool) const {
   const Operation& operation = *operation_;
-  return attempt(operation.name, [&] {
+  return guarded(operation.name, [&] {
     require(inputs.size() == operation.inputs.size(), "got ", inputs.size(),
             " inputs; the plan is for ", operation.inputs.size());
     require(out.spec == operation.output, "out is ", out.spec, "; it must be ", operation.output);
@@ -46,7 +45,7 @@ Result<Tensor> Plan::run(std::span<const TensorView> inputs, ThreadPool* pool) c
       guarded(operation_->name, [&] { return Growth::make(output(), output().dims); });
   if (!out) return out;
   const Status status = run(inputs, out->mutable_view(), pool);
-  if (!status) return status.error();
+  if (!status) return std::unexpected(status.error());
   return out;
 }
 

@@ -105,11 +105,11 @@ int64_t Tensor::capacity(int64_t axis) const {
 }
 
 Status Tensor::reserve(int64_t axis, int64_t capacity) {
-  return attempt("reserve", [&] { Growth::reserve(*this, axis, capacity); });
+  return guarded("reserve", [&] { Growth::reserve(*this, axis, capacity); });
 }
 
 Status Tensor::append(const TensorView& x, int64_t axis) {
-  return attempt("append", [&] {
+  return guarded("append", [&] {
     check_view("x", x.spec, x.bytes, x.spacing);
     Scratch scratch;
     Growth::append(*this, x.spec, Place(x.bytes.data(), x.spacing, scratch), axis, scratch);

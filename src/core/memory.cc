@@ -9,8 +9,8 @@
 namespace tensorwarp {
 namespace {
 
-constexpr size_t kFirstPoolBytes = size_t{256} << 10;
-constexpr size_t kMaxPoolBytes = size_t{4} << 20;
+constexpr size_t kFirstPoolBytes = 256UZ << 10;
+constexpr size_t kMaxPoolBytes = 4UZ << 20;
 
 Buffer& kept_by_this_thread() {
   thread_local Buffer pool;

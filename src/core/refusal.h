@@ -69,22 +69,15 @@ void require_known(const char* option, Named auto value) {
 template <typename Body>
 auto guarded(std::string_view name, const Body& body) -> Result<decltype(body())> {
   try {
-    return body();
+    // Unlike a constructor, this also takes a body that returns nothing.
+    return Status().transform(body);
   } catch (const Error& error) {
-    return Error{error.code, sentence({name, ": ", error.message})};
+    return std::unexpected(Error{error.code, sentence({name, ": ", error.message})});
   } catch (const std::bad_alloc&) {
-    return out_of_memory(name);
+    return std::unexpected(out_of_memory(name));
   } catch (const std::length_error&) {
-    return out_of_memory(name);
+    return std::unexpected(out_of_memory(name));
   }
-}
-
-// The same, for a body that returns nothing.
-Status attempt(std::string_view name, const auto& body) {
-  return guarded(name, [&] {
-    body();
-    return std::monostate();
-  });
 }
 
 }  // namespace tensorwarp

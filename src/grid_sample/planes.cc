@@ -10,7 +10,7 @@ namespace tensorwarp {
 namespace {
 
 // Parts grow by whole steps, so that each copy is worth its call.
-constexpr size_t kStepBytes = size_t{8} << 10;
+constexpr size_t kStepBytes = 8UZ << 10;
 // Smaller planes arrive whole, a group in one piece.
 constexpr size_t kLargePlaneBytes = 8 * kStepBytes;
 

@@ -18,8 +18,8 @@ namespace {
 
 // A block's table stays in the first-level cache. But if the second can hold the table of all the
 // points, each plane is visited only once.
-constexpr size_t kBlockTableBytes = size_t{24} << 10;
-constexpr size_t kWholeTableBytes = size_t{320} << 10;
+constexpr size_t kBlockTableBytes = 24UZ << 10;
+constexpr size_t kWholeTableBytes = 320UZ << 10;
 // Channels that share the kernel's loads of the table.
 constexpr size_t kChannelsTogether = 4;
 // Past this length, float32 cannot tell an index's neighbours apart as the kernels need.
@@ -128,7 +128,7 @@ class Sampler final : public Operation {
     // be in memory, which matters if they come from a store or a conversion.
     const size_t wanted = blocks_ == 1
                               ? 2 * kBandBytes / std::max(plane_bytes_, points_ * size_of(sampled_))
-                              : std::min<size_t>(24, (size_t{16} << 20) / plane_bytes_);
+                              : std::min<size_t>(24, (16UZ << 20) / plane_bytes_);
     group_channels_ =
         std::min(channels_, std::max<size_t>(wanted / kChannelsTogether, 1) * kChannelsTogether);
     if (channels_ == kChannelsTogether + 1) group_channels_ = channels_;

@@ -165,7 +165,7 @@ OperationPtr image_operation(const TensorSpec& image, const ImageToTensorOptions
   require_known("channels", options.channels);
   require_known("layout", options.layout);
   constexpr std::array kTypes = {Type::float32, Type::float16, Type::uint8};
-  require(std::ranges::count(kTypes, options.type) > 0, "type is ", options.type,
+  require(std::ranges::contains(kTypes, options.type), "type is ", options.type,
           "; it must be one of ", kTypes);
 
   const bool gray = options.channels == Channels::gray;

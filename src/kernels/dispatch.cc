@@ -52,7 +52,7 @@ const Kernels& kernels() { return *chosen(); }
 std::string_view target() { return kernels().target; }
 
 Status set_target(std::string_view name) {
-  return attempt("set_target", [&] {
+  return guarded("set_target", [&] {
     std::vector<std::string_view> names;
     for (const Kernels* candidate : supported()) {
       if (candidate->target == name) {

@@ -106,7 +106,7 @@ HWY_NOINLINE T* store_products(const AxisChunk<T, kTaps>* axes, size_t any_rank,
                                T* to) {
   using D = Wide<T>;
   const size_t rank = kRank > 0 ? kRank : any_rank;
-  const size_t rows = size_t{1} << (kTaps / 2 * (rank - 1));
+  const size_t rows = 1UZ << (kTaps / 2 * (rank - 1));
   TENSORWARP_ROLLED
   for (size_t x = 0; x < count; x += kLanes<D>) {
     Vectors<D, kTaps> innermost;

@@ -283,7 +283,7 @@ KernelChoice cheapest_kernel(const Taps& taps, uint64_t outer, uint64_t inner,
     consider(Kind::straight_lookup, lanes,
              width * (block_cycles + ratio(steps, 1) * step_cycles) * ratio(blocks, inner));
   }
-  for (const size_t piece : {size_t{2}, size_t{4}, all_lanes}) {
+  for (const size_t piece : {2UZ, 4UZ, all_lanes}) {
     if (inner > 1 || piece > all_lanes) continue;
     const size_t dot_steps = divide_up(steps, piece);
     const double vector_cycles =

@@ -21,7 +21,7 @@ std::vector<size_t> requested_axes(const TensorSpec& x, const ResizeOptions& opt
     require(listed >= -rank && listed < rank, "axes is ", options.axes, "; for dims ", x.dims,
             " each must be from ", -rank, " to ", rank - 1);
     const size_t axis = checked_axis(listed, x.dims.size());
-    require(std::ranges::count(axes, axis) == 0, "axes is ", options.axes, "; it names axis ", axis,
+    require(!std::ranges::contains(axes, axis), "axes is ", options.axes, "; it names axis ", axis,
             " twice");
     axes.push_back(axis);
   }

@@ -15,10 +15,10 @@ namespace tensorwarp {
 
 // How much a stage handles at a time: enough to hide the cost of a call, and few enough bytes for
 // what one stage wrote to be in the first-level cache when the next reads it.
-inline constexpr size_t kBandBytes = size_t{16} << 10;
+inline constexpr size_t kBandBytes = 16UZ << 10;
 
 // Inputs larger than this are not expected to be in the cache.
-inline constexpr size_t kCachedBytes = size_t{4} << 20;
+inline constexpr size_t kCachedBytes = 4UZ << 20;
 
 // Bytes of a stage. One that is never stored whole may have more of them than a size_t can count.
 struct Range {

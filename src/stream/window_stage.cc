@@ -30,8 +30,8 @@ WindowStage::WindowStage(const char* kind, StagePtr source, Shape shape, BlendKe
     end_row = std::max<size_t>(end_row, window.first + window.count);
   }
   // Two long windows at a time can share their loads.
-  band_rows_ = std::max(
-      {widest > 4 ? widest * 3 / 2 + 2 : widest, kBandBytes / shape.source_row, size_t{1}});
+  band_rows_ =
+      std::max({widest > 4 ? widest * 3 / 2 + 2 : widest, kBandBytes / shape.source_row, 1UZ});
 
   name = kind;
   size = source->size / shape.source_row / shape.length * windows_.size() * shape.row;

@@ -1,4 +1,3 @@
-import { getFloat16 } from '@petamoriken/float16';
 import { alloc, imageToTensor, info, init, resize } from 'tensorwarp';
 import { asTensor, cropOf, largestDifference, noiseImage, refusal } from './support.js';
 
@@ -88,7 +87,7 @@ test('float16 is float32, rounded', () => {
   const options = { width: 21, height: 19, fit: 'letterbox', mean: 0.5, std: 0.25 };
   const { type, data } = imageToTensor(image, { ...options, type: 'float16' });
   const view = new DataView(data.buffer);
-  const values = Array.from(data, (_, i) => getFloat16(view, 2 * i, true));
+  const values = Array.from(data, (_, i) => view.getFloat16(2 * i, true));
   expect(type).toBe('float16');
   expect(largestDifference(values, imageToTensor(image, options).data)).toBeLessThanOrEqual(
     2 ** -11,

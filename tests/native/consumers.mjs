@@ -53,7 +53,11 @@ export function checkSubdirectory() {
       /find_package\(.*\)/,
       `add_subdirectory("${root}" tensorwarp)`,
     );
-    runExample(project, listFile, [withPinnedLibraries(), '-DCMAKE_EXPORT_COMPILE_COMMANDS=ON']);
+    runExample(project, listFile, [
+      withPinnedLibraries(),
+      '-DCMAKE_EXPORT_COMPILE_COMMANDS=ON',
+      '-DCMAKE_CXX_SCAN_FOR_MODULES=OFF',
+    ]);
 
     /** @type {{ file: string, command: string }[]} */
     const commands = JSON.parse(readFileSync(join(project, 'build/compile_commands.json'), 'utf8'));

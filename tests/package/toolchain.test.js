@@ -29,10 +29,10 @@ test('without micromamba or conda, it says so in one line', async () => {
 });
 
 test('on an old Node, it says so in one line', async () => {
-  const old = "Object.defineProperty(process.versions, 'node', { value: '18.20.0' })";
+  const old = "Object.defineProperty(process.versions, 'node', { value: '24.11.0' })";
   const build = node(['--import', `data:text/javascript,${old}`, join(root, 'js/tools/build.mjs')]);
   await expect(build).rejects.toMatchObject({
-    stderr: expect.stringMatching(/^tensorwarp: Node 20 or later is needed.*\n$/),
+    stderr: expect.stringMatching(/^tensorwarp: Node 26 or later is needed.*\n$/),
   });
 });
 

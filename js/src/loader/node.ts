@@ -1,15 +1,15 @@
 import type { Host } from './host.js';
 
-// Bundlers follow `require` but not `module.require`, so this file is harmless in a web bundle.
+// Bundlers follow neither `getBuiltinModule` nor `module.require`, so this file is harmless in a web bundle.
 export const host: Host = {
   open(address) {
     if (/^(https?|data|blob):/i.test(address)) return fetch(address);
-    const { readFile } = module.require('node:fs/promises') as typeof import('node:fs/promises');
-    const { fileURLToPath } = module.require('node:url') as typeof import('node:url');
+    const { readFile } = process.getBuiltinModule('node:fs/promises');
+    const { fileURLToPath } = process.getBuiltinModule('node:url');
     return readFile(address.startsWith('file:') ? fileURLToPath(address) : address);
   },
   unpack(packed) {
-    const { gunzipSync } = module.require('node:zlib') as typeof import('node:zlib');
+    const { gunzipSync } = process.getBuiltinModule('node:zlib');
     return Promise.resolve(gunzipSync(Buffer.from(packed, 'base64')));
   },
   allocate: (bytes) => Buffer.allocUnsafeSlow(bytes).buffer,

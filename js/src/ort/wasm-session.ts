@@ -37,7 +37,9 @@ export const runWasmSession = (
 /** Wraps a tensor without copying it. */
 export function toOrtTensor(ort: Onnxruntime, { type, data, dims }: Value): OrtTensor {
   // Where the engine has Float16Array, onnxruntime wants that and not the bits.
-  const { Float16Array: Halves } = globalThis as { Float16Array?: Uint16ArrayConstructor };
+  const { Float16Array: Halves } = globalThis as object as {
+    Float16Array?: Uint16ArrayConstructor;
+  };
   if (type === 'float16' && Halves) {
     const bits = data as Uint16Array;
     data = new Halves(bits.buffer, bits.byteOffset, bits.length);

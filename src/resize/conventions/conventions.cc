@@ -29,7 +29,7 @@ void refuse_foreign_options(const ResizeOptions& options) {
       {"samplingMode", options.sampling_mode.has_value(), {coreml}},
   };
   for (const auto& [name, given, owners] : all) {
-    require(!given || std::ranges::count(owners, options.like) > 0, name,
+    require(!given || std::ranges::contains(owners, options.like), name,
             " is not an option when like is ", options.like, "; it belongs to ", owners);
   }
 }

@@ -13,7 +13,7 @@ namespace tensorwarp {
 Mode chosen_mode(const TensorSpec& x, const ResizeOptions& options,
                  std::initializer_list<Mode> modes) {
   const Mode mode = options.mode.value_or(*modes.begin());
-  require(std::ranges::count(modes, mode) > 0, "mode is ", mode, "; when like is ", options.like,
+  require(std::ranges::contains(modes, mode), "mode is ", mode, "; when like is ", options.like,
           " it must be one of ", modes);
   require(x.type != Type::boolean || mode == Mode::nearest || mode == Mode::nearest_exact,
           "mode is ", mode, "; a bool tensor needs 'nearest'");

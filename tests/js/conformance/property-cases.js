@@ -82,7 +82,6 @@ const tieCase = (type) => ({
 const float16ArrayCase = {
   name: 'a Float16Array is float16 data, in and out',
   run(library) {
-    const { Float16Array } = globalThis;
     const x = { data: Float16Array.of(1, 2.5), dims: [2] };
     const options = { sizes: [3], mode: 'linear' };
     const expected = near({ type: 'float16', dims: [3] }, [1, 1.75, 2.5], () => 0);
@@ -100,5 +99,5 @@ export const propertyCases = [
   ...['float32', 'float64'].map(adjointCase),
   ...INTEGER_TYPES.map(flatCase),
   ...INTEGER_TYPES.filter((type) => widthOf(type) > 1).map(tieCase),
-  ...('Float16Array' in globalThis ? [float16ArrayCase] : []),
+  float16ArrayCase,
 ];

@@ -1,5 +1,4 @@
 // Tensors of every element type, to and from plain numbers.
-import { getFloat16, setFloat16 } from '@petamoriken/float16';
 
 // Jest makes each look-up of a global slow, so the loops of this folder use local names.
 const { abs, floor, max, min } = Math;
@@ -62,7 +61,7 @@ const scratch = new DataView(new ArrayBuffer(4));
 const DECODERS = {
   float16(bits) {
     scratch.setUint16(0, bits);
-    return getFloat16(scratch, 0);
+    return scratch.getFloat16(0);
   },
   bfloat16(bits) {
     scratch.setUint32(0, bits << 16);
@@ -74,7 +73,7 @@ const FLOAT_ENCODERS = {
   float32: Number,
   float64: Number,
   float16(value) {
-    setFloat16(scratch, 0, value);
+    scratch.setFloat16(0, value);
     return scratch.getUint16(0);
   },
   bfloat16(value) {

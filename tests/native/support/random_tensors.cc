@@ -106,7 +106,7 @@ Array random_samples(Dice& dice, const TensorSpec& spec) {
   Array x = noise_within(dice, spec, range);
   if (x.size() > 0 && reference::is_floating(spec.type) && dice.one_in(4)) {
     for (int64_t spots = dice.between(1, 8); spots > 0; --spots) {
-      const size_t at = dice.pick({size_t{0}, x.size() - 1, dice.index(x.size())});
+      const size_t at = dice.pick({0UZ, x.size() - 1, dice.index(x.size())});
       x.set(at, dice.pick({kNaN, kInfinity, -kInfinity}));
     }
   }
