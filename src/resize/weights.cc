@@ -43,9 +43,10 @@ Taps rounded(const Taps& taps, int bits) {
 double round_to_sum(std::span<const double> exact, double one, std::span<double> whole) {
   double missing = one;
   for (size_t k = 0; k < exact.size(); ++k) missing -= whole[k] = std::nearbyint(exact[k] * one);
-  if (std::abs(missing) > static_cast<double>(exact.size())) return HUGE_VAL;
+  if (!(std::abs(missing) <= static_cast<double>(exact.size()))) return HUGE_VAL;
   const auto error = [&](size_t k) { return exact[k] * one - whole[k]; };
-  for (const double step = std::copysign(1.0, missing); missing != 0; missing -= step) {
+  const double step = std::copysign(1.0, missing);
+  for (auto left = static_cast<size_t>(std::abs(missing)); left > 0; --left) {
     size_t neediest = 0;
     for (size_t k = 1; k < exact.size(); ++k) {
       if (step * error(k) > step * error(neediest)) neediest = k;

@@ -2,6 +2,7 @@
 #include <cstdlib>
 #include <iostream>
 #include <string>
+#include <tuple>
 
 #include "native/support/careless_calls.h"
 #include "native/support/random_calls.h"
@@ -12,7 +13,7 @@ namespace {
 std::string problem_with(std::span<const uint8_t> script) {
   Dice dice(script);
   // A target that this processor lacks is refused, which leaves the one before.
-  static_cast<void>(set_target(dice.pick({"SSE4", "AVX2", "AVX-512"})));
+  std::ignore = set_target(dice.pick({"SSE4", "AVX2", "AVX-512"}));
   if (dice.one_in(8)) return inconsistency(extreme_resize(dice));
   if (dice.one_in(8)) return discrepancy(careless_call(dice));
   return discrepancy(random_call(dice, dice.pick<int64_t>({200, 200, kSmall / 4, kSmall})));

@@ -12,7 +12,7 @@ class Fraction {
  public:
   using Whole = __int128_t;
 
-  Fraction(Whole top = 0, Whole bottom = 1)
+  constexpr Fraction(Whole top = 0, Whole bottom = 1)
       : top_(bottom < 0 ? -top : top), bottom_(bottom < 0 ? -bottom : bottom) {}
 
   // The first continued-fraction convergent of `value` that rounds back to it.

@@ -10,7 +10,7 @@
 namespace tensorwarp::reference {
 namespace {
 
-const Fraction kHalf(1, 2);
+constexpr Fraction kHalf(1, 2);
 
 // One resized axis, from n samples to m.
 struct Axis {

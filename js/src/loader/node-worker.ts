@@ -15,7 +15,7 @@ export class NodeWorker extends Worker implements ThreadWorker {
     // The parent's flags, such as `--input-type`, may not suit a worker.
     super(file, { workerData: MARK, execArgv: [] });
     this.on('message', (data: unknown) => this.onmessage?.({ data } as MessageEvent));
-    this.on('error', ({ message }) => this.onerror?.({ message } as ErrorEvent));
+    this.on('error', ({ message }: Error) => this.onerror?.({ message } as ErrorEvent));
   }
 }
 

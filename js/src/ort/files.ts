@@ -26,8 +26,9 @@ export async function loadFile(source: FileSource): Promise<Uint8Array> {
     });
   }
   if (ArrayBuffer.isView(source)) return bytesOf(source);
-  if ('arrayBuffer' in Object(source)) return new Uint8Array(await (source as Blob).arrayBuffer());
-  if ('byteLength' in Object(source)) return new Uint8Array(source as ArrayBuffer);
+  const members = Object(source) as object;
+  if ('arrayBuffer' in members) return new Uint8Array(await (source as Blob).arrayBuffer());
+  if ('byteLength' in members) return new Uint8Array(source as ArrayBuffer);
   throw new TensorwarpError('invalid_argument', 'a file must be given as a URL, a path or bytes');
 }
 
