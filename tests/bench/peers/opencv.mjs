@@ -1,11 +1,11 @@
-import cv from '@techstark/opencv-js';
+import loading from '@techstark/opencv-js';
 
 import { ARRAYS, bytesOf, countOf } from '../../js/conformance/tensors.js';
 import { asImages, commonFilter, outputDims } from '../rows.mjs';
 
-export { cv };
+export const cv = await loading;
 
-const MOST_CHANNELS = 512;
+const MOST_CHANNELS = 128;
 const DEPTHS = { uint8: 0, int8: 1, uint16: 2, int16: 3, int32: 4, float32: 5, float64: 6 };
 const FILTERS = {
   floor: 'INTER_NEAREST',
@@ -14,12 +14,11 @@ const FILTERS = {
   cubic: 'INTER_CUBIC',
 };
 
-// The module is a thenable that resolves to itself, which `await` would follow for ever.
-export const start = () => new Promise((resolve) => cv.then(() => resolve()));
+export function start() {}
 
 /** A matrix that lasts for the whole row, so that no timed call allocates in the heap. */
 export function matrix(defer, type, rows, columns, channels = 1) {
-  const mat = new cv.Mat(rows, columns, DEPTHS[type] + 8 * (channels - 1));
+  const mat = new cv.Mat(rows, columns, DEPTHS[type] + 32 * (channels - 1));
   defer(() => mat.delete());
   return mat;
 }
