@@ -9,6 +9,8 @@ set_target_properties(tensorwarp_wasm PROPERTIES
 target_link_options(tensorwarp_wasm PRIVATE
   -Oz --no-entry
   -Wno-version-check
+  # That pass would put the kernels' constants back into their loops.
+  -sBINARYEN_EXTRA_PASSES=--skip-pass=precompute-propagate
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker
   -sINCOMING_MODULE_JS_API=instantiateWasm
   -sEXPORTED_RUNTIME_METHODS=HEAPU8

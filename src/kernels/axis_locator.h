@@ -44,7 +44,7 @@ class AxisLocator {
   }
 
  private:
-  static HWY_INLINE V all(T value) { return hn::Set(D(), value); }
+  static HWY_INLINE V all(T value) { return constant(D(), value); }
   static HWY_INLINE V nan_bits(V v) { return hn::VecFromMask(D(), hn::IsNaN(v)); }
 
   HWY_INLINE V coordinate(V grid) const {
@@ -59,7 +59,7 @@ class AxisLocator {
   template <class DStep>
   HWY_INLINE hn::Vec<DStep> scaled(DStep d, hn::Vec<DStep> grid) const {
     const auto each = [d](T value) TENSORWARP_INLINE_LAMBDA {
-      return hn::Set(d, static_cast<hn::TFromD<DStep>>(value));
+      return constant(d, static_cast<hn::TFromD<DStep>>(value));
     };
     return hn::Sub(hn::Mul(hn::Add(grid, each(1)), each(has_extent() ? span_ / 2 : 1)),
                    each(margin_));

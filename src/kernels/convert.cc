@@ -40,8 +40,8 @@ struct SmallInteger {
   static HWY_INLINE hn::Vec<Wide<int32_t>> rounded(hn::Vec<Wide<float>> v) {
     const Wide<float> d;
     if constexpr (std::is_signed_v<T>) v = hn::IfThenElseZero(hn::Eq(v, v), v);
-    return nearest_small_int(d, clamp(v, hn::Set(d, std::numeric_limits<T>::min()),
-                                      hn::Set(d, std::numeric_limits<T>::max())));
+    return nearest_small_int(d, clamp(v, constant(d, std::numeric_limits<T>::min()),
+                                      constant(d, std::numeric_limits<T>::max())));
   }
 };
 
@@ -103,7 +103,7 @@ void convert(const std::byte* from, size_t count, std::byte* to) {
 }
 
 HWY_INLINE hn::Vec<Wide<uint8_t>> top_bit_flipped(Wide<uint8_t> d, hn::Vec<Wide<uint8_t>> v) {
-  return hn::Xor(v, hn::Set(d, 0x80));
+  return hn::Xor(v, constant(d, 0x80));
 }
 
 template <class DFrom>
@@ -121,8 +121,8 @@ HWY_INLINE hn::Vec<DTo> narrowed(DTo stored, hn::Vec<Wide<double>> v) {
   const Wide<double> d;
   if constexpr (std::is_integral_v<T> && HWY_TARGET > HWY_AVX3 && !(HWY_TARGET & HWY_ALL_NEON)) {
     // These targets convert to wide integers slowly. Adding a large number is quick, if it serves.
-    const auto magic = hn::Set(d, 0x1.8p52);
-    const auto high = hn::Set(d, sizeof(T) == 8 ? 0x1p51 : double{INT32_MAX});
+    const auto magic = constant(d, 0x1.8p52);
+    const auto high = constant(d, sizeof(T) == 8 ? 0x1p51 : double{INT32_MAX});
     const auto small = clamp(v, std::is_signed_v<T> ? hn::Neg(high) : hn::Zero(d), high);
     if (HWY_LIKELY(hn::AllTrue(d, hn::Eq(small, v)))) {
       const Wide<uint64_t> words;

@@ -41,9 +41,9 @@ struct Bfloat16 {
   static HWY_INLINE hn::Vec<Wide<uint32_t>> rounded(hn::Vec<Wide<float>> v) {
     const Wide<uint32_t> words;
     const auto bits = hn::BitCast(words, v);
-    const auto odd = hn::And(hn::ShiftRight<16>(bits), hn::Set(words, 1));
+    const auto odd = hn::And(hn::ShiftRight<16>(bits), constant(words, 1));
     const auto nan = hn::BitCast(words, hn::VecFromMask(Wide<float>(), hn::IsNaN(v)));
-    return hn::Or(hn::Add(hn::Add(bits, hn::Set(words, 0x7FFF)), odd), nan);
+    return hn::Or(hn::Add(hn::Add(bits, constant(words, 0x7FFF)), odd), nan);
   }
 };
 
@@ -56,11 +56,11 @@ struct Float16 {
     } else {
       // Exponent and mantissa move to float32's places, and the exponent's bias grows by 112.
       const Wide<int16_t> s;
-      const auto magnitude = hn::And(hn::BitCast(s, bits), hn::Set(s, 0x7FFF));
-      const auto bias = hn::Set(s, 112 << 7);
-      const auto moved = hn::And(hn::ShiftRight<3>(hn::BitCast(s, bits)), hn::Set(s, ~0x7000));
+      const auto magnitude = hn::And(hn::BitCast(s, bits), constant(s, 0x7FFF));
+      const auto bias = constant(s, 112 << 7);
+      const auto moved = hn::And(hn::ShiftRight<3>(hn::BitCast(s, bits)), constant(s, ~0x7000));
       // The largest exponent wraps around.
-      const auto normal = hn::Gt(hn::Add(magnitude, hn::Set(s, 0x0400)), hn::Set(s, 0x07FF));
+      const auto normal = hn::Gt(hn::Add(magnitude, constant(s, 0x0400)), constant(s, 0x07FF));
       if (HWY_LIKELY(hn::AllBits0(s, hn::IfThenZeroElse(normal, magnitude)))) {
         const auto upper = hn::Add(moved, hn::IfThenElseZero(normal, bias));
         return from_halves(hn::ShiftLeft<13>(bits), hn::BitCast(Halves(), upper));
@@ -68,11 +68,11 @@ struct Float16 {
       // For infinity and NaN it grows by 224. A subnormal gets a leading 1, which is then
       // subtracted.
       const auto sign = hn::Xor(hn::BitCast(s, bits), magnitude);
-      const auto tiny = hn::Lt(magnitude, hn::Set(s, 0x0400));
+      const auto tiny = hn::Lt(magnitude, constant(s, 0x0400));
       auto upper = hn::Add(moved, bias);
-      upper = hn::Add(upper, hn::IfThenElseZero(hn::Gt(magnitude, hn::Set(s, 0x7BFF)), bias));
-      upper = hn::Add(upper, hn::IfThenElseZero(tiny, hn::Set(s, 1 << 7)));
-      const auto ones = hn::IfThenElseZero(tiny, hn::Or(hn::Set(s, 113 << 7), sign));
+      upper = hn::Add(upper, hn::IfThenElseZero(hn::Gt(magnitude, constant(s, 0x7BFF)), bias));
+      upper = hn::Add(upper, hn::IfThenElseZero(tiny, constant(s, 1 << 7)));
+      const auto ones = hn::IfThenElseZero(tiny, hn::Or(constant(s, 113 << 7), sign));
       const FloatPair floats = from_halves(hn::ShiftLeft<13>(bits), hn::BitCast(Halves(), upper));
       const FloatPair extra = Bfloat16::widen(hn::BitCast(Halves(), ones));
       return {hn::Sub(floats[0], extra[0]), hn::Sub(floats[1], extra[1])};
@@ -92,7 +92,7 @@ struct Float16 {
       const auto signs =
           hn::OrderedDemote2To(s, hn::BitCast(words, floats[0]), hn::BitCast(words, floats[1]));
       const auto bits = hn::OrderedDemote2To(s, magnitude(floats[0]), magnitude(floats[1]));
-      return hn::BitCast(Halves(), hn::OrAnd(bits, signs, hn::SignBit(s)));
+      return hn::BitCast(Halves(), hn::OrAnd(bits, signs, constant(s, INT16_MIN)));
     }
   }
 
@@ -104,14 +104,14 @@ struct Float16 {
     const Wide<float> d;
     const Wide<int32_t> words;
     const Wide<int16_t> s;
-    const auto absolute = hn::And(hn::BitCast(words, v), hn::Set(words, INT32_MAX));
-    const auto value = smaller(hn::BitCast(d, absolute), hn::Set(d, 0x1p16F));
-    const auto binade = hn::Max(hn::And(hn::BitCast(words, value), hn::Set(words, 0x7F800000)),
-                                hn::Set(words, 113 << 23));
-    const auto sum = hn::Add(value, hn::BitCast(d, hn::Add(binade, hn::Set(words, 13 << 23))));
-    const auto factors = hn::BitCast(s, hn::Set(words, 8 << 16 | 1));
+    const auto absolute = hn::And(hn::BitCast(words, v), constant(words, INT32_MAX));
+    const auto value = smaller(hn::BitCast(d, absolute), constant(d, 0x1p16F));
+    const auto binade = hn::Max(hn::And(hn::BitCast(words, value), constant(words, 0x7F800000)),
+                                constant(words, 113 << 23));
+    const auto sum = hn::Add(value, hn::BitCast(d, hn::Add(binade, constant(words, 13 << 23))));
+    const auto factors = hn::BitCast(s, constant(words, 8 << 16 | 1));
     return hn::Sub(hn::WidenMulPairwiseAdd(words, hn::BitCast(s, sum), factors),
-                   hn::Set(words, 126 << 10));
+                   constant(words, 126 << 10));
   }
 };
 

@@ -17,7 +17,7 @@ using Pixels = hn::Vec<Words>;
 using Scores = hn::Vec<Reals>;
 constexpr size_t kStep = kLanes<Words>;
 
-HWY_INLINE Pixels splat(uint32_t bits) { return hn::Set(Words(), static_cast<int32_t>(bits)); }
+HWY_INLINE Pixels splat(uint32_t bits) { return constant(Words(), static_cast<int32_t>(bits)); }
 
 template <int kChannel>
 HWY_INLINE Scores channel(Pixels pixels) {
@@ -25,13 +25,13 @@ HWY_INLINE Scores channel(Pixels pixels) {
 }
 
 HWY_INLINE Pixels nearest_byte(Scores v) {
-  return nearest_small_int(Reals(), clamp(v, hn::Zero(Reals()), hn::Set(Reals(), 255)));
+  return nearest_small_int(Reals(), clamp(v, hn::Zero(Reals()), constant(Reals(), 255)));
 }
 
 // Two bytes of each pixel, in 16-bit lanes, times alpha / 255 and rounded.
 HWY_INLINE hn::Vec<Wide<uint16_t>> times_alpha(Pixels pairs, hn::Vec<Wide<uint16_t>> alpha) {
   const Wide<uint16_t> d;
-  const auto product = hn::Add(hn::Mul(hn::BitCast(d, pairs), alpha), hn::Set(d, 128));
+  const auto product = hn::Add(hn::Mul(hn::BitCast(d, pairs), alpha), constant(d, 128));
   return hn::ShiftRight<8>(hn::Add(product, hn::ShiftRight<8>(product)));
 }
 
@@ -48,11 +48,11 @@ HWY_INLINE Pixels premultiplied(Pixels pixels) {
 HWY_INLINE Pixels unpremultiplied(Pixels pixels) {
   const Reals d;
   const Scores alpha = channel<3>(pixels);
-  const Scores full = hn::Set(d, 255);
+  const Scores full = constant(d, 255);
   const Scores gain = hn::Div(full, hn::IfThenElse(hn::Eq(alpha, hn::Zero(d)), full, alpha));
   // An exact quotient is whole or at least 1/255 below the next integer, so this offset floors it
   // whichever way `gain` was rounded.
-  const Scores down = hn::Set(d, -0.498F);
+  const Scores down = constant(d, -0.498F);
   const Pixels red = nearest_byte(hn::MulAdd(channel<0>(pixels), gain, down));
   const Pixels green = nearest_byte(hn::MulAdd(channel<1>(pixels), gain, down));
   const Pixels blue = nearest_byte(hn::MulAdd(channel<2>(pixels), gain, down));
@@ -172,7 +172,7 @@ struct Argmax {
   Pixels chosen;
 
   HWY_INLINE void start(const Painting& how) {
-    best = hn::Set(Reals(), -std::numeric_limits<float>::infinity());
+    best = constant(Reals(), -std::numeric_limits<float>::infinity());
     chosen = splat(how.colors[0]);
   }
   HWY_INLINE void see(const Painting& /*how*/, Scores scores, Pixels color) {

@@ -51,6 +51,17 @@ HWY_INLINE void with_row_count(size_t count, const auto& sweep) {
   }
 }
 
+// `value` in every lane. Clang puts a wasm constant where it is used, and V8 then builds it with
+// three instructions on each turn of a loop. Hidden from Clang, it is made once, before the loop.
+template <class D>
+HWY_INLINE hn::Vec<D> constant(D d, hn::TFromD<D> value) {
+  auto v = hn::Set(d, value);
+#if HWY_TARGET == HWY_WASM
+  if (__builtin_constant_p(value) && value != 0) asm("" : "+r"(v.raw));
+#endif
+  return v;
+}
+
 template <class D>
 HWY_INLINE hn::Vec<D> load(D d, const void* from) {
   return hn::LoadU(d, static_cast<const hn::TFromD<D>*>(from));
@@ -136,10 +147,10 @@ template <class D>
 HWY_INLINE auto nearest_small_int(D d, hn::Vec<D> v) {
   const hn::Rebind<int32_t, D> di;
   if constexpr (hwy::IsSame<hn::TFromD<D>, double>()) {
-    const auto bits = hn::BitCast(hn::RebindToUnsigned<D>(), hn::Add(v, hn::Set(d, 0x1.8p52)));
+    const auto bits = hn::BitCast(hn::RebindToUnsigned<D>(), hn::Add(v, constant(d, 0x1.8p52)));
     return hn::BitCast(di, hn::TruncateTo(hn::Rebind<uint32_t, D>(), bits));
   } else {
-    const auto magic = hn::Set(d, 0x1.8p23F);
+    const auto magic = constant(d, 0x1.8p23F);
     return hn::Sub(hn::BitCast(di, hn::Add(v, magic)), hn::BitCast(di, magic));
   }
 }
