@@ -7,9 +7,10 @@ import { modeOf, type Operation, resizes } from './operation.js';
 
 /** To call a session or an operator on tensors of no size. */
 const CALL = 10_000;
-/** For each element, to copy it into a wasm heap, and out of one into a fresh array. */
+/** For each element, to copy it into a wasm heap. */
 const COPY_IN = 0.2;
-const COPY_OUT = 0.45;
+/** To copy it out into a fresh array. Node reuses freed memory; a browser maps new pages. */
+const COPY_OUT = 'process' in globalThis ? 0.45 : 2.5;
 
 /** For each element, on one thread. */
 interface Rate {

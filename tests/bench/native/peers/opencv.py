@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 VERSION = cv2.__version__
-MOST_CHANNELS = 512
+MOST_CHANNELS = 128
 INTERPOLATED_TYPES = ["uint8", "uint16", "int16", "float32", "float64"]
 TYPES = [*INTERPOLATED_TYPES, "int8", "int32"]
 FILTERS = {
