@@ -39,7 +39,7 @@ TEST(Copies, HandleShortRunsAtEveryCountAroundTheVectorSizes) {
 }
 
 bool uses(const Call& call, const char* stage) {
-  return call.plan()->describe().find(stage) != std::string::npos;
+  return call.plan().value().describe().find(stage) != std::string::npos;
 }
 
 TEST(Copies, DoubleAndInterleaveAtEveryWidthAroundTheVectorSizes) {

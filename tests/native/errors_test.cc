@@ -126,7 +126,7 @@ TEST(Errors, StopShapesThatNoTensorCanHave) {
 }
 
 TEST(Errors, LeaveTheOutputAlone) {
-  const Plan plan = *plan_tile(floats({2, 2}), {{1, 2}});
+  const Plan plan = plan_tile(floats({2, 2}), {{1, 2}}).value();
   std::vector<float> x(4, 1);
   std::vector<float> y(8, 5);
   const std::vector<int32_t> integers(4);

@@ -172,6 +172,7 @@ TEST(Resize, RoundsEveryFloat16ToNearestWithTiesToEven) {
                  .axes = {1},
                  .mode = Mode::linear,
                  .coordinate_transformation_mode = CoordinateMode::align_corners});
+  ASSERT_TRUE(y) << y.error().message;
   EXPECT_TRUE(std::ranges::equal(y->view().bytes, std::as_bytes(std::span(expected))));
 }
 

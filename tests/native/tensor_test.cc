@@ -9,7 +9,7 @@
 namespace tensorwarp::test {
 namespace {
 
-Tensor tensor_of(const Array& x) { return *concat(std::vector{x.view()}, {}); }
+Tensor tensor_of(const Array& x) { return concat(std::vector{x.view()}, {}).value(); }
 
 Array joined(const Array& a, const Array& b, int64_t axis) {
   return std::get<Array>(reference::concat({a, b}, {axis}).value());
@@ -58,7 +58,7 @@ TEST(Tensor, EqualsRepeatedConcatAfterAnyAppendsAndReserves) {
 
 TEST(Tensor, StaysInPlaceWithinItsCapacity) {
   Dice dice(2);
-  Tensor cache = *Tensor::zeros({Type::float32, {1, 12, 1, 64}});
+  Tensor cache = Tensor::zeros({Type::float32, {1, 12, 1, 64}}).value();
   const Array step = noise(dice, cache.spec());
   ASSERT_TRUE(cache.reserve(2, 100));
   const std::byte* address = address_of(cache);
@@ -71,7 +71,7 @@ TEST(Tensor, StaysInPlaceWithinItsCapacity) {
 }
 
 TEST(Tensor, GrowsGeometrically) {
-  Tensor cache = *Tensor::zeros({Type::float32, {1, 12, 0, 64}});
+  Tensor cache = Tensor::zeros({Type::float32, {1, 12, 0, 64}}).value();
   const Array step({Type::float32, {1, 12, 1, 64}});
   int moves = 0;
   for (int length = 0; length < 2048; ++length) {
@@ -128,9 +128,9 @@ TEST(Tensor, ServesAsInputAndOutputWithSpareCapacity) {
 
     std::vector<Tensor> inputs;
     for (const Array& x : call.inputs) inputs.push_back(with_room(tensor_of(x)));
-    Tensor out = with_room(*Tensor::zeros(expected.spec()));
+    Tensor out = with_room(Tensor::zeros(expected.spec()).value());
     const std::vector<TensorView> views(inputs.begin(), inputs.end());
-    ASSERT_TRUE(call.plan()->run(views, out.mutable_view())) << call.text;
+    ASSERT_TRUE(call.plan().value().run(views, out.mutable_view())) << call.text;
     ASSERT_EQ(reference::mismatch(Array(out.view()), Array(expected.view())), "") << call.text;
   }
 }

@@ -26,7 +26,7 @@ TEST(Threads, GiveTheSameBitsInAnyNumber) {
   for (int repeat = 0; repeat < 40; ++repeat) {
     const Call call = random_call(dice, kLarge);
     const Plan plan = *call.plan();
-    const Array expected(call.run()->view());
+    const Array expected(call.run().value().view());
     for (ThreadPool& pool : pools) {
       EXPECT_TRUE(gives(plan.run(call.views(), &pool), expected))
           << call.text << " on " << pool.threads();
@@ -40,7 +40,7 @@ TEST(Threads, CanShareOnePlanAndOnePool) {
   for (int repeat = 0; repeat < 60; ++repeat) {
     const Call call = random_call(dice, repeat % 3 == 0 ? kLarge : kSmall);
     const Plan plan = *call.plan();
-    const Array expected(call.run()->view());
+    const Array expected(call.run().value().view());
     on_four_threads([&] {
       EXPECT_TRUE(gives(plan.run(call.views()), expected)) << call.text;
       EXPECT_TRUE(gives(plan.run(call.views(), &pool), expected)) << call.text;
