@@ -1,3 +1,5 @@
+import type { TypedArray } from './types.js';
+
 /** The typed array that holds each element type, or its bits. */
 export const arrayClasses = {
   float32: Float32Array,
@@ -14,3 +16,9 @@ export const arrayClasses = {
   uint64: BigUint64Array,
   bool: Uint8Array,
 };
+
+/** A `Float16Array` over the bits of float16 elements, in an engine that has the class. */
+export function asFloat16(bits: ArrayBufferView): TypedArray {
+  if (!('Float16Array' in globalThis)) return bits as TypedArray;
+  return new Float16Array(bits.buffer, bits.byteOffset, bits.byteLength / 2);
+}

@@ -4,7 +4,7 @@ import { host } from 'tensorwarp:host';
 
 import { arrayClasses } from './array-classes.js';
 import { TensorwarpError } from './error.js';
-import type { ElementType, TypedArray } from './types.js';
+import type { ElementType } from './types.js';
 
 /** What we use of a typed array. Both sides of a copy always have the same class. */
 export interface Elements extends ArrayBufferView {
@@ -39,13 +39,6 @@ export const TYPES_BY_CLASS = new Map<unknown, readonly ElementType[]>([
   ['BigInt64Array', ['int64']],
   ['BigUint64Array', ['uint64']],
 ]);
-
-/** A `Float16Array` over the bits of float16 elements, in an engine that has the class. */
-export function asFloat16(bits: Elements): TypedArray {
-  const { Float16Array } = globalThis as object as { Float16Array?: ArrayClass };
-  const view = Float16Array ? new Float16Array(bits.buffer, bits.byteOffset, bits.length) : bits;
-  return view as unknown as TypedArray;
-}
 
 export function countOf(dims: ArrayLike<number | bigint>): number {
   let count = 1;

@@ -1,6 +1,7 @@
 /** The steps of every operator call: check, plan, find the output, run. */
 
-import { asFloat16, newArray } from './arrays.js';
+import { asFloat16 } from './array-classes.js';
+import { newArray } from './arrays.js';
 import { invalid, shown } from './error.js';
 import type { Heap } from './heap.js';
 import {

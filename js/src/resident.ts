@@ -1,6 +1,7 @@
 /** Tensors that live in the wasm heap. */
 
-import { ARRAY_CLASSES, asFloat16, countOf, type Elements, newArray } from './arrays.js';
+import { asFloat16 } from './array-classes.js';
+import { ARRAY_CLASSES, countOf, type Elements, newArray } from './arrays.js';
 import type { Spec } from './engine.js';
 import { TensorwarpError } from './error.js';
 import type { Heap } from './heap.js';

@@ -1,6 +1,6 @@
 import type { Host } from './host.js';
 
-// Bundlers follow neither `getBuiltinModule` nor `module.require`, so this file is harmless in a web bundle.
+// Bundlers follow neither `getBuiltinModule` nor `module.require`, so a web bundle may hold this.
 export const host: Host = {
   open(address) {
     if (/^(https?|data|blob):/i.test(address)) return fetch(address);

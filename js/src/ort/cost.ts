@@ -4,13 +4,14 @@ import { refusal, type Scales } from './differences.js';
 import type { Value } from './kernels.js';
 import { countOf } from './onnx/constant.js';
 import { modeOf, type Operation, resizes } from './operation.js';
+import { IN_NODE } from './platform.js';
 
 /** To call a session or an operator on tensors of no size. */
 const CALL = 10_000;
 /** For each element, to copy it into a wasm heap. */
 const COPY_IN = 0.2;
 /** To copy it out into a fresh array. Node reuses freed memory; a browser maps new pages. */
-const COPY_OUT = 'process' in globalThis ? 0.45 : 2.5;
+const COPY_OUT = IN_NODE ? 0.45 : 2.5;
 
 /** For each element, on one thread. */
 interface Rate {

@@ -2,11 +2,11 @@
 import { TensorwarpError } from '../index.js';
 import { bytesOf, type ExternalFiles } from './onnx/constant.js';
 import type { FileSource, SessionOptions } from './onnxruntime.js';
+import { IN_NODE } from './platform.js';
 
 async function download(location: string): Promise<Uint8Array> {
   // Asked for at run time, so that bundlers for the browser meet no import of a Node module.
-  const node = (globalThis as { process?: Partial<NodeJS.Process> }).process;
-  const files = node?.getBuiltinModule?.('node:fs/promises');
+  const files = IN_NODE && process.getBuiltinModule('node:fs/promises');
   if (files && !/^(https?|blob|data):/i.test(location)) {
     return bytesOf(
       await files.readFile(location.startsWith('file:') ? new URL(location) : location),

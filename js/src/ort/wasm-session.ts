@@ -1,4 +1,5 @@
 // Sessions of onnxruntime-web's own wasm backend, and tensors in the form that it takes.
+import { asFloat16 } from '../array-classes.js';
 import { TensorwarpError } from '../index.js';
 import type { Value } from './kernels.js';
 import type { Onnxruntime, OrtTensor, SessionOptions, Values, WasmSession } from './onnxruntime.js';
@@ -37,13 +38,7 @@ export const runWasmSession = (
 /** Wraps a tensor without copying it. */
 export function toOrtTensor(ort: Onnxruntime, { type, data, dims }: Value): OrtTensor {
   // Where the engine has Float16Array, onnxruntime wants that and not the bits.
-  const { Float16Array: Halves } = globalThis as object as {
-    Float16Array?: Uint16ArrayConstructor;
-  };
-  if (type === 'float16' && Halves) {
-    const bits = data as Uint16Array;
-    data = new Halves(bits.buffer, bits.byteOffset, bits.length);
-  }
+  if (type === 'float16') data = asFloat16(data as Uint16Array);
   return new ort.Tensor(type as never, data as never, dims);
 }
 
