@@ -14,7 +14,7 @@ export async function launch(kind) {
     splitting: true,
     format: 'esm',
     // The page's import map has the first two. OpenCV.js asks for the others only in Node.
-    external: ['onnxruntime-web', 'wasm-vips', 'fs', 'path', 'crypto', 'node:*'],
+    external: ['onnxruntime-web', 'wasm-vips', 'fs', 'crypto'],
     logLevel: 'error',
   });
   const server = await serve(root, isolation);

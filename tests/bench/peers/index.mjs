@@ -1,6 +1,7 @@
-// A peer is a module with `start(threads)` and `ways(row, inputs, defer)`. The latter yields each
-// way in which the library can do the row, as `{ run, loose? }`: `run` goes from plain arrays to a
-// fresh plain array, `loose` marks a filter that is only alike, and `defer` takes clean-up.
+// A peer is a module with `ways(row, inputs, defer)`, and `start(threads)` if it needs one. `ways`
+// yields each way in which the library can do the row, as `{ run, loose? }`: `run` goes from plain
+// arrays to a fresh plain array, `loose` marks a filter that is only alike, and `defer` takes
+// clean-up.
 import manifest from '../package.json' with { type: 'json' };
 
 const PEERS = {
@@ -16,7 +17,7 @@ export async function startPeers(threads) {
   const peers = {};
   for (const name of threads > 1 ? ['onnxruntime-web'] : Object.keys(PEERS)) {
     peers[name] = await PEERS[name].load();
-    await peers[name].start(threads);
+    await peers[name].start?.(threads);
   }
   return peers;
 }

@@ -14,8 +14,6 @@ const FILTERS = {
   cubic: 'INTER_CUBIC',
 };
 
-export function start() {}
-
 /** A matrix that lasts for the whole row, so that no timed call allocates in the heap. */
 export function matrix(defer, type, rows, columns, channels = 1) {
   const mat = new cv.Mat(rows, columns, DEPTHS[type] + 32 * (channels - 1));
