@@ -40,6 +40,7 @@ describe.each(RUNTIMES)('with %s', (runtime) => {
   test('a proxy worker, which takes the arrays it is given, serves a cut model', async () => {
     const proxied = await openLab(runtime, { proxy: true });
     await perform(proxied, 'values are used across several cuts');
+    await perform(proxied, 'what is made from shapes is made again only when they change');
     expect(proxied.workers()).toHaveLength(1);
     await proxied.close();
   });

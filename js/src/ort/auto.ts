@@ -4,7 +4,7 @@ import type { Facts } from './differences.js';
 import type { Graph } from './graph.js';
 import type { Node } from './onnx/decode.js';
 import { modeOf, type Operation, resizes } from './operation.js';
-import { foldableValues } from './stages.js';
+import { foldableValues, valuesFromShapes } from './stages.js';
 
 /** A node that tensorwarp can run. */
 export interface Candidate {
@@ -56,6 +56,14 @@ function findFullSizeImages(graph: Graph): Set<string> {
   );
 }
 
+/** The nodes that make the grids of GridSample from the shapes of the feeds alone. */
+function findBaseGrids(graph: Graph): Set<Node> {
+  const fromShapes = valuesFromShapes(graph);
+  const samplers = graph.model.nodes.filter(({ opType }) => opType === 'GridSample');
+  const makers = graph.upstreamOf(samplers.map(({ inputs }) => inputs[1]));
+  return new Set([...makers].filter(({ outputs }) => fromShapes.has(outputs[0])));
+}
+
 /**
  * Judges by the structure of the graph whether our kernel saves more than the copies at a cut
  * cost. Sizes are seldom known yet, so the session checks the verdict against real ones.
@@ -64,6 +72,7 @@ export function whereItPays(graph: Graph, harmless: (node: Node) => boolean): Ju
   const foldable = foldableValues(graph, () => false);
   const tail = findTail(graph, harmless);
   const images = findFullSizeImages(graph);
+  const baseGrids = findBaseGrids(graph);
   const isComputed = (name: string) => graph.producers.has(name) && !foldable.has(name);
 
   function judgeResize(node: Node, { operation, facts }: Candidate): Verdict {
@@ -103,6 +112,9 @@ export function whereItPays(graph: Graph, harmless: (node: Node) => boolean): Ju
     }
     if (opType === 'GridSample') return [true, 'sampling saves more than a cut costs'];
     if (resizes(candidate.operation)) return judgeResize(node, candidate);
+    if (opType === 'Tile' && baseGrids.has(node)) {
+      return [true, 'it spreads coordinates over a grid, which onnxruntime does one by one'];
+    }
     const readers = graph.readersOf(node);
     const allAre = (wanted: (reader: Node) => boolean) =>
       readers.length > 0 && readers.every((reader) => wanted(reader) && harmless(reader));

@@ -45,6 +45,20 @@ export class Graph {
     return node.outputs.flatMap((name) => this.readers.get(name) ?? []);
   }
 
+  /** The nodes that give `results`, starting from the values that are `given`. */
+  upstreamOf(results: Iterable<string>, given?: (name: string) => boolean): Set<Node> {
+    const nodes = new Set<Node>();
+    const needed = new Set(results);
+    // A set's iterator also visits what is added on the way.
+    for (const name of needed) {
+      const producer = this.producers.get(name);
+      if (!producer || nodes.has(producer) || given?.(name)) continue;
+      nodes.add(producer);
+      for (const read of producer.reads) needed.add(read);
+    }
+    return nodes;
+  }
+
   /** The value of a dense, numeric constant; undefined for anything else. */
   constant(name: string): NumericTensor | undefined {
     return reading(() => this.model.constants.get(name)?.read?.(this.files));

@@ -4,7 +4,7 @@ import type { Fetches, Onnxruntime, Signature, Values } from './onnxruntime.js';
 import type { Runner } from './runners.js';
 import { type DeclaredSignature, fillOutput } from './signature.js';
 import { Turns } from './turns.js';
-import { copyToOrtTensor } from './wasm-session.js';
+import { copyToOrtTensor, discard } from './wasm-session.js';
 
 /** Runs of all wasm sessions keep their arguments on one stack, and corrupt it if they overlap. */
 const wasmRuns = new Turns();
@@ -45,6 +45,7 @@ export class Handler implements Signature {
       const target = fetches[name];
       if (!target) continue;
       fillOutput(name, target, outputs[name]);
+      discard(outputs[name]);
       outputs[name] = target;
     }
     return outputs;

@@ -7,8 +7,14 @@ import { bytesOf, countOf } from './onnx/constant.js';
 import { encodePart } from './onnx/encode.js';
 import type { Onnxruntime, OrtTensor, SessionOptions, Values, WasmSession } from './onnxruntime.js';
 import type { Operation } from './operation.js';
-import type { Stage } from './stages.js';
-import { copyToOrtTensor, createWasmSession, runWasmSession, toOrtTensor } from './wasm-session.js';
+import { type Stage, valuesFromShapes } from './stages.js';
+import {
+  copyToOrtTensor,
+  createWasmSession,
+  discard,
+  runWasmSession,
+  toOrtTensor,
+} from './wasm-session.js';
 
 type Step = { inputs: string[]; outputs: string[] } & (
   { operation: Operation } | { session: WasmSession }
@@ -23,15 +29,33 @@ interface Task {
 
 const isResident = (value: Value): value is ResidentTensor => 'reserve' in value;
 const isPlain = (value: Value) => !isResident(value);
+const free = (value: Value) => {
+  if (isResident(value)) value.dispose();
+  else discard(value);
+};
 const isEmptied = ({ data, dims }: OrtTensor) =>
   (data as ArrayBufferView).byteLength === 0 && countOf(dims) > 0;
 
-/** The steps that `fetched` depends on. */
-function schedule(steps: readonly Step[], fetched: readonly string[]): Task[] {
+/** The values made from shapes that steps on data read, and which are not handed to the caller. */
+function findLasting(steps: readonly Step[], graph: Graph): Set<string> {
+  const fromShapes = valuesFromShapes(graph);
+  const onData = steps.filter(({ outputs }) => !outputs.every((name) => fromShapes.has(name)));
+  const read = onData.flatMap(({ inputs }) => inputs);
+  const lasting = new Set(read.filter((name) => fromShapes.has(name)));
+  for (const { name } of graph.model.outputs) lasting.delete(name);
+  return lasting;
+}
+
+/** The steps that `fetched` depends on, apart from those whose results are `kept`. */
+function schedule(
+  steps: readonly Step[],
+  fetched: readonly string[],
+  kept: ReadonlyMap<string, Value>,
+): Task[] {
   const needed = new Set(fetched);
   const tasks: Task[] = [];
   for (const step of steps.toReversed()) {
-    const outputs = step.outputs.filter((name) => needed.has(name));
+    const outputs = step.outputs.filter((name) => needed.has(name) && !kept.has(name));
     if (outputs.length === 0) continue;
     tasks.push({ step, outputs, spent: step.inputs.filter((name) => !needed.has(name)) });
     for (const name of step.inputs) needed.add(name);
@@ -42,6 +66,10 @@ function schedule(steps: readonly Step[], fetched: readonly string[]): Task[] {
 export class Pipeline {
   private readonly steps: Step[] = [];
   private readonly constants = new Map<string, ResidentTensor>();
+  /** Such values as a grid of coordinates are kept for as long as the feeds keep their shapes. */
+  private lasting = new Set<string>();
+  private readonly kept = new Map<string, Value>();
+  private shapes = '';
 
   private constructor(private readonly ort: Onnxruntime) {}
 
@@ -51,6 +79,7 @@ export class Pipeline {
     try {
       for (const stage of stages) await pipeline.add(stage, graph, options);
       for (const { name } of graph.model.outputs) pipeline.keepIfConstant(name, graph);
+      pipeline.lasting = findLasting(pipeline.steps, graph);
     } catch (error) {
       await pipeline.release();
       throw error;
@@ -86,28 +115,33 @@ export class Pipeline {
 
   /** `saving` estimates how many nanoseconds sooner than the uncut model this run has ended. */
   async run(feeds: Values, fetched: readonly string[], options: object) {
+    this.keepFor(feeds);
+    const { kept, lasting, constants } = this;
     const values = new Map<string, Value>(Object.entries(feeds));
-    const get = (name: string) => (values.get(name) ?? this.constants.get(name)) as Value;
+    const get = (name: string) =>
+      (values.get(name) ?? kept.get(name) ?? constants.get(name)) as Value;
+    const put = (name: string, value: Value) =>
+      (lasting.has(name) ? kept : values).set(name, value);
     const drop = (name: string) => {
       const value = values.get(name);
-      if (value && !Object.hasOwn(feeds, name) && isResident(value)) value.dispose();
+      if (value && !Object.hasOwn(feeds, name) && !fetched.includes(name)) free(value);
       values.delete(name);
     };
 
     let saving = 0;
     try {
-      for (const task of schedule(this.steps, fetched)) {
+      for (const task of schedule(this.steps, fetched, kept)) {
         const { step, outputs, spent } = task;
         const inputs = step.inputs.map(get);
         if ('operation' in step) {
           const { operation } = step;
           const result = execute(operation, get, !fetched.includes(operation.output));
-          values.set(operation.output, result);
+          put(operation.output, result);
           saving += kernelSaving(operation, inputs[0], result, this.ort.env.wasm.numThreads || 1);
           saving -= boundaryTime(inputs.filter(isPlain), [result].filter(isPlain));
         } else {
           const results = await this.runPart(step.session, task, get, options);
-          for (const name of outputs) values.set(name, results[name]);
+          for (const name of outputs) put(name, results[name]);
           saving -= boundaryTime(inputs, outputs.map(get));
         }
         spent.forEach(drop);
@@ -123,6 +157,18 @@ export class Pipeline {
     }
   }
 
+  /** Frees what was kept for feeds of other shapes. */
+  private keepFor(feeds: Values): void {
+    const shapes = JSON.stringify(Object.entries(feeds).map(([name, { dims }]) => [name, dims]));
+    if (shapes !== this.shapes) this.forget();
+    this.shapes = shapes;
+  }
+
+  private forget(): void {
+    this.kept.forEach(free);
+    this.kept.clear();
+  }
+
   /** onnxruntime copies its inputs into its own heap, so it is lent views of ours. */
   private async runPart(
     session: WasmSession,
@@ -136,7 +182,8 @@ export class Pipeline {
     for (const name of task.step.inputs) {
       const value = get(name);
       // A proxy worker takes the buffer away.
-      const copy = proxy && (isResident(value) || !task.spent.includes(name));
+      const isSpent = task.spent.includes(name) && !this.kept.has(name);
+      const copy = proxy && (isResident(value) || !isSpent);
       feeds[name] = (copy ? copyToOrtTensor : toOrtTensor)(this.ort, value);
       if (!copy && isResident(value)) views.push(feeds[name]);
     }
@@ -150,6 +197,7 @@ export class Pipeline {
   }
 
   async release(): Promise<void> {
+    this.forget();
     for (const constant of this.constants.values()) constant.dispose();
     await Promise.all(this.sessions.map((session) => session.release()));
   }

@@ -21,11 +21,29 @@ export function foldableValues(graph: Graph, isOurs: (node: Node) => boolean): S
   );
 }
 
-/** Our nodes get even levels and onnxruntime's odd ones, each as early as its inputs allow. */
+/** The values that follow from constants and the shapes of the feeds, whatever the feeds hold. */
+export function valuesFromShapes(graph: Graph): Set<string> {
+  const feeds = new Set(graph.model.inputs.map(({ name }) => name));
+  return graph.spread(graph.model.constants.keys(), (node, found) => {
+    if (node.opType === 'Shape' && feeds.has(node.inputs[0])) return true;
+    // An operator of another domain, such as a function, may draw random numbers inside.
+    return !node.opType.includes('.') && !mayBeRandom(node) && node.reads.every(found);
+  });
+}
+
+/**
+ * Our nodes get even levels and onnxruntime's odd ones, each as early as its inputs allow. But
+ * onnxruntime starts on the data only after what we make from shapes, which then cuts none of it.
+ */
 function assignLevels(graph: Graph, isOurs: (node: Node) => boolean): Map<string, number> {
+  const fromShapes = valuesFromShapes(graph);
+  const ourResults = graph.model.nodes.filter(isOurs).flatMap((node) => node.outputs);
+  const prelude = graph.upstreamOf(ourResults.filter((name) => fromShapes.has(name)));
+  const start = [...prelude].every(isOurs) ? 0 : 2;
   const levels = new Map<string, number>();
   for (const node of graph.model.nodes) {
-    const ready = node.reads.reduce((level, name) => Math.max(level, levels.get(name) ?? 0), 0);
+    const earliest = prelude.has(node) ? 0 : start;
+    const ready = node.reads.reduce((at, name) => Math.max(at, levels.get(name) ?? 0), earliest);
     const level = ready % 2 === (isOurs(node) ? 0 : 1) ? ready : ready + 1;
     for (const name of node.outputs.filter(Boolean)) levels.set(name, level);
   }
@@ -34,16 +52,9 @@ function assignLevels(graph: Graph, isOurs: (node: Node) => boolean): Map<string
 
 /** The nodes and constants that give `outputs`, starting from the values that are `given`. */
 function collect(graph: Graph, outputs: string[], given: (name: string) => boolean): Part {
-  const { model, producers } = graph;
-  const included = new Set<Node>();
-  const needed = new Set(outputs);
-  // A set's iterator also visits what is added on the way.
-  for (const name of needed) {
-    const producer = producers.get(name);
-    if (!producer || included.has(producer) || given(name)) continue;
-    included.add(producer);
-    for (const read of producer.reads) needed.add(read);
-  }
+  const { model } = graph;
+  const included = graph.upstreamOf(outputs, given);
+  const needed = new Set([...outputs, ...[...included].flatMap((node) => node.reads)]);
   const made = new Set([...included].flatMap((node) => node.outputs));
   const outside = [...needed].filter((name) => !made.has(name));
   return {

@@ -42,6 +42,16 @@ export function toOrtTensor(ort: Onnxruntime, { type, data, dims }: Value): OrtT
   return new ort.Tensor(type as never, data as never, dims);
 }
 
+/**
+ * Frees a tensor's array now, where the engine can. The next one then gets the same memory, and
+ * not new pages, which cost several times as much as the copy that fills them.
+ */
+export function discard({ data }: Pick<Value, 'data'>): void {
+  const { buffer } = data as { buffer?: { byteLength: number; transfer?(bytes: number): unknown } };
+  // One that went to a proxy worker is empty.
+  if (buffer?.byteLength) buffer.transfer?.(0);
+}
+
 export function copyToOrtTensor(ort: Onnxruntime, { type, data, dims }: Value): OrtTensor {
   return toOrtTensor(ort, { type, data: (data as { slice(): unknown }).slice(), dims: [...dims] });
 }

@@ -59,6 +59,30 @@ const maskFeeds = (side) => ({
   size: tensorOf('int64', [4], [1, 4, side, side]),
 });
 
+/** Samples an image on a grid that is tiled from its height and width, and moved by `flow`. */
+const warp = (point = 'Neg(row)') =>
+  model({
+    inputs: {
+      x: { type: 'float32', dims: [1, 2, 'height', 'width'] },
+      flow: { type: 'float32', dims: [1, 'height', 'width', 2] },
+    },
+    constants: { one: integers([1]), row: stored(noise([1, 1, 1, 2])) },
+    nodes: [
+      node('size = Shape(x)', { start: 2 }),
+      node('repeats = Concat(one, size, one)', { axis: 0 }),
+      node(`point = ${point}`),
+      node('base = Tile(point, repeats)'),
+      node('lengths = Cast(size)', { to: typeCode('float32') }),
+      node('step = Div(flow, lengths)'),
+      node('grid = Add(base, step)'),
+      node('y = GridSample(x, grid)'),
+    ],
+  });
+const warpFeeds = (height, width) => ({
+  x: noise([1, 2, height, width]),
+  flow: noise([1, height, width, 2]),
+});
+
 function randomResize(random) {
   const dims = [1, 2, random.integer(1, 40), random.integer(1, 40)];
   const attributes = random.options({
@@ -240,6 +264,29 @@ export const cases = {
       const bytes = model({ inputs: { x }, constants, nodes: [...front, resize] });
       await lab.agree(bytes, { x }, { auto: '', always: 'Resize' });
     }
+  },
+
+  async 'what is made from shapes is made again only when they change'(lab) {
+    const session = await lab.open(warp());
+    const [fromShapes, onData] = lab.wasmSessions;
+    const runs = new Map();
+    for (const part of [fromShapes, onData]) {
+      const run = part.run.bind(part);
+      part.run = (...request) => runs.set(part, (runs.get(part) ?? 0) + 1) && run(...request);
+    }
+    for (const [i, height] of [200, 200, 300, 300, 200].entries()) {
+      const feeds = warpFeeds(height, 500 - height);
+      feeds.flow.data.fill(i, 0, 1000);
+      const expected = await lab.run(warp(), feeds, 'plain');
+      checkClose((await session.run(lab.feeds(feeds))).y, expected.y);
+    }
+    assert.deepEqual([...runs.values()], [3, 5]);
+  },
+
+  async 'random numbers are drawn anew at the same shapes'(lab) {
+    const session = await lab.open(warp('RandomUniformLike(row)'), 'always');
+    const run = async () => (await session.run(lab.feeds(warpFeeds(9, 9)))).y.data;
+    assert.notDeepEqual(await run(), await run());
   },
 
   async 'cuts stay while they pay at the sizes that are fed'(lab) {

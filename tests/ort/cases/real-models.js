@@ -38,7 +38,7 @@ export const casesWithData = {
   'warp_dyn agrees': agrees(
     'models/warp_dyn.onnx',
     () => ({ a: noise([1, 3, 48, 65]), f: noise([1, 2, 48, 65]) }),
-    { auto: 'GridSample', always: /Tile.*GridSample$/ },
+    { auto: 'Tile Tile Concat GridSample', always: /Tile.*GridSample$/ },
   ),
   'rife_like agrees': agrees(
     'models/rife_like.onnx',
