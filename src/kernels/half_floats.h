@@ -54,28 +54,20 @@ struct Float16 {
       const auto halves = hn::BitCast(Wide<hwy::float16_t>(), bits);
       return {hn::PromoteLowerTo(d, halves), hn::PromoteUpperTo(d, halves)};
     } else {
-      // Exponent and mantissa move to float32's places, and the exponent's bias grows by 112.
+      // Exponent and mantissa move to float32's places, under three ones that keep infinity and NaN
+      // what they are. A subnormal or zero gets a leading 1, which is then subtracted. Branching
+      // around that, or using float32's subnormals, would be slow on data with many small values.
       const Wide<int16_t> s;
-      const auto magnitude = hn::And(hn::BitCast(s, bits), constant(s, 0x7FFF));
-      const auto bias = constant(s, 112 << 7);
-      const auto moved = hn::And(hn::ShiftRight<3>(hn::BitCast(s, bits)), constant(s, ~0x7000));
-      // The largest exponent wraps around.
-      const auto normal = hn::Gt(hn::Add(magnitude, constant(s, 0x0400)), constant(s, 0x07FF));
-      if (HWY_LIKELY(hn::AllBits0(s, hn::IfThenZeroElse(normal, magnitude)))) {
-        const auto upper = hn::Add(moved, hn::IfThenElseZero(normal, bias));
-        return from_halves(hn::ShiftLeft<13>(bits), hn::BitCast(Halves(), upper));
-      }
-      // For infinity and NaN it grows by 224. A subnormal gets a leading 1, which is then
-      // subtracted.
-      const auto sign = hn::Xor(hn::BitCast(s, bits), magnitude);
-      const auto tiny = hn::Lt(magnitude, constant(s, 0x0400));
-      auto upper = hn::Add(moved, bias);
-      upper = hn::Add(upper, hn::IfThenElseZero(hn::Gt(magnitude, constant(s, 0x7BFF)), bias));
-      upper = hn::Add(upper, hn::IfThenElseZero(tiny, constant(s, 1 << 7)));
-      const auto ones = hn::IfThenElseZero(tiny, hn::Or(constant(s, 113 << 7), sign));
-      const FloatPair floats = from_halves(hn::ShiftLeft<13>(bits), hn::BitCast(Halves(), upper));
-      const FloatPair extra = Bfloat16::widen(hn::BitCast(Halves(), ones));
-      return {hn::Sub(floats[0], extra[0]), hn::Sub(floats[1], extra[1])};
+      const auto halves = hn::BitCast(s, bits);
+      const auto tiny = hn::Eq(hn::And(halves, constant(s, 0x7C00)), hn::Zero(s));
+      const auto above_mantissa = hn::IfThenElseZero(tiny, constant(s, -0x80));
+      const auto upper =
+          hn::Sub(hn::Or(hn::ShiftRight<3>(halves), constant(s, 0x7000)), above_mantissa);
+      const FloatPair moved = from_halves(hn::ShiftLeft<13>(bits), hn::BitCast(Halves(), upper));
+      const FloatPair ones = Bfloat16::widen(hn::BitCast(Halves(), hn::And(upper, above_mantissa)));
+      const auto rebias = constant(d, 0x1p-112F);
+      return {hn::Mul(hn::Sub(moved[0], ones[0]), rebias),
+              hn::Mul(hn::Sub(moved[1], ones[1]), rebias)};
     }
   }
 
