@@ -44,7 +44,7 @@ async function compile(source: unknown): Promise<WebAssembly.Module> {
 
 async function loadOneThread(source: WasmSource | undefined): Promise<Engine> {
   try {
-    const module = await compile(source ?? (await host.unpack(binary)));
+    const module = await compile(source ?? (await host.compilePacked(binary)));
     // The glue calls the binary's functions by minified names, so only its own binary will do.
     if (WebAssembly.Module.customSections(module, stamp).length === 0) {
       throw new Error(`it is not the tensorwarp.wasm of this package (${TENSORWARP_VERSION})`);

@@ -40,9 +40,7 @@ function bundle(host, folder, entryPoints) {
     alias: { 'tensorwarp:host': `./js/src/loader/${host}.ts` },
     define: { TENSORWARP_VERSION: JSON.stringify(version) },
     plugins: [emscriptenPlugin(folder)],
-    // Not whitespace, with which would go the comments that bundlers obey in `loader/web.ts`.
-    minifyIdentifiers: true,
-    minifySyntax: true,
+    minify: true,
   });
 }
 
@@ -57,6 +55,19 @@ function write(path, content) {
 }
 
 /**
+ * Adds the comments that browsers and bundlers obey, which minifying would have dropped.
+ * @param {string} path Relative to `dist`.
+ */
+function annotate(path) {
+  const code = readFileSync(join(root, 'dist', path), 'utf8');
+  // Chromium then compiles while it downloads, and parses each function once.
+  const eager = '//# allFunctionsCalledOnLoad\n';
+  // `threads.js` is found at run time.
+  const ignored = 'import(/* webpackIgnore: true */ /* @vite-ignore */';
+  write(path, eager + code.replace('import(', ignored));
+}
+
+/**
  * Starts `dist` afresh, with the package's entry points.
  * @param {string} folder The single-threaded build.
  */
@@ -64,6 +75,7 @@ export async function bundleEntries(folder) {
   rmSync(join(root, 'dist'), { recursive: true, force: true });
   const entryPoints = Object.fromEntries(ENTRIES.map((name) => [name, `js/src/${name}.ts`]));
   const { metafile } = await bundle('web', folder, entryPoints);
+  annotate('index.js');
   await bundle('node', folder, entryPoints);
   write('cjs/package.json', JSON.stringify({ type: 'commonjs' }));
   for (const name of ENTRIES) {

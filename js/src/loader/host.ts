@@ -13,8 +13,8 @@ export type StartThreads = (threads: number) => Promise<Engine>;
 export interface Host {
   /** The bytes at an address, or a response that has them. */
   open(address: string): Promise<Response | BufferSource>;
-  /** The bytes that were gzipped and then written in base64. */
-  unpack(packed: string): Promise<BufferSource>;
+  /** Compiles a binary that was gzipped and then written in base64. */
+  compilePacked(packed: string): Promise<WebAssembly.Module>;
   /** A buffer of its own, which need not be zeroed. */
   allocate(bytes: number): ArrayBufferLike;
   canShareMemory(): boolean;

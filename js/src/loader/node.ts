@@ -8,9 +8,9 @@ export const host: Host = {
     const { fileURLToPath } = process.getBuiltinModule('node:url');
     return readFile(address.startsWith('file:') ? fileURLToPath(address) : address);
   },
-  unpack(packed) {
+  compilePacked(packed) {
     const { gunzipSync } = process.getBuiltinModule('node:zlib');
-    return Promise.resolve(gunzipSync(Buffer.from(packed, 'base64')));
+    return WebAssembly.compile(gunzipSync(Buffer.from(packed, 'base64')));
   },
   allocate: (bytes) => Buffer.allocUnsafeSlow(bytes).buffer,
   canShareMemory: () => true,

@@ -20,7 +20,7 @@ interface ThreadedEngine extends Engine {
  */
 export async function startEngine(threads: number, spawn: () => ThreadWorker): Promise<Engine> {
   const engine = (await instantiate(
-    await WebAssembly.compile(await host.unpack(binary)),
+    await host.compilePacked(binary),
   )) as ThreadedEngine;
   const pool = engine.PThread;
   const load = (worker: ThreadWorker): Promise<unknown> =>

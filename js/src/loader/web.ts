@@ -12,25 +12,24 @@ function decodeBase64(text: string): Uint8Array<ArrayBuffer> {
 
 export const host: Host = {
   open: (address) => fetch(address),
-  async unpack(packed) {
+  async compilePacked(packed) {
     // Three times slower, for jsdom and other hosts without streams.
     if (!('DecompressionStream' in globalThis)) {
       const { gunzipSync } = await import('./inflate.js');
-      return gunzipSync(fromBase64(packed));
+      return WebAssembly.compile(gunzipSync(fromBase64(packed)));
     }
     const { readable, writable } = new DecompressionStream('gzip');
     const writer = writable.getWriter();
     void writer.write(fromBase64(packed));
     void writer.close();
-    return new Response(readable).arrayBuffer();
+    const headers = { 'Content-Type': 'application/wasm' };
+    return WebAssembly.compileStreaming(new Response(readable, { headers }));
   },
   allocate: (bytes) => new ArrayBuffer(bytes),
   canShareMemory: () => globalThis.crossOriginIsolated,
   async importThreads() {
     // Vite and webpack copy a file that is named like this, and no bundler inlines it.
     const { href } = new URL('./threads.js', import.meta.url);
-    return import(/* webpackIgnore: true */ /* @vite-ignore */ href) as ReturnType<
-      Host['importThreads']
-    >;
+    return import(href) as ReturnType<Host['importThreads']>;
   },
 };
