@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "core/shape.h"
+#include "grid_sample/patches.h"
 #include "grid_sample/planes.h"
 #include "kernels/kernels.h"
 #include "stream/columns.h"
@@ -22,6 +23,8 @@ constexpr size_t kBlockTableBytes = 24UZ << 10;
 constexpr size_t kWholeTableBytes = 320UZ << 10;
 // Channels that share the kernel's loads of the table.
 constexpr size_t kChannelsTogether = 4;
+// Gathering and converting a sample costs as much as converting this many in a row.
+constexpr uint64_t kGatherCost = 2;
 // Past this length, float32 cannot tell an index's neighbours apart as the kernels need.
 constexpr int64_t kMaxFloat32Length = int64_t{1} << 22;
 
@@ -45,7 +48,13 @@ class Sampler final : public Operation {
                          *std::max_element(x.dims.begin() + 2, x.dims.end()) > kMaxFloat32Length;
     const Type real = precise ? Type::float64 : Type::float32;
     sampled_ = taps == 1 ? x.type : real;
-    x_ = converted(input_stage(0, x), x.type, sampled_);
+    piece_lanes_ = std::min(taps, kernels_.vector_bytes / size_of(sampled_));
+    uint64_t samples_read = points_;
+    for (size_t axis = 2; axis < x.dims.size(); ++axis) samples_read *= taps;
+    const bool sparse = kGatherCost * samples_read < product(x.dims, 2) &&
+                        Patches::can_hold(x.type, sampled_, piece_lanes_, kernels_);
+    held_ = sparse ? x.type : sampled_;
+    x_ = converted(input_stage(0, x), x.type, held_);
     grid_ = converted(input_stage(1, grid), grid.type, real);
 
     geometry_ = {.axes = {},
@@ -69,14 +78,15 @@ class Sampler final : public Operation {
 
   std::string describe() const override {
     return sentence({"(", x_->describe(), ", ", grid_->describe(), " > locate) > ",
-                     gather_ ? "gather" : "dot", " in blocks of ", block_points_, " points"});
+                     held_ != sampled_ ? "patches > " : "", gather_ ? "gather" : "dot",
+                     " in blocks of ", block_points_, " points"});
   }
 
  private:
   class Sweeper;
 
   void measure_planes(const Dims& dims) {
-    uint64_t pitch = size_of(sampled_);
+    uint64_t pitch = size_of(held_);
     for (size_t axis = 0; axis < geometry_.rank; ++axis) {
       const int64_t length = dims[dims.size() - 1 - axis];
       geometry_.axes[axis] = {length, static_cast<uint32_t>(pitch)};
@@ -84,17 +94,16 @@ class Sampler final : public Operation {
     }
     constexpr uint64_t kMaxPlaneBytes = uint64_t{1} << 31;  // Tables hold 32-bit offsets.
     if (pitch > kMaxPlaneBytes) {
-      refuse(ErrorCode::too_large, {"one channel of x takes ", pitch, " bytes as ",
-                                    name_of(sampled_), "; the limit is ", kMaxPlaneBytes});
+      refuse(ErrorCode::too_large, {"one channel of x takes ", pitch, " bytes as ", name_of(held_),
+                                    "; the limit is ", kMaxPlaneBytes});
     }
     plane_bytes_ = static_cast<size_t>(pitch);
   }
 
   // A step loads adjacent taps of the innermost axis. The steps go through the other axes' taps.
   void choose_dot_kernel() {
-    const size_t element = size_of(sampled_);
-    const size_t piece_lanes = std::min(geometry_.taps, kernels_.vector_bytes / element);
-    for (size_t tap = 0; tap < geometry_.taps; tap += piece_lanes) {
+    const size_t element = size_of(held_);
+    for (size_t tap = 0; tap < geometry_.taps; tap += piece_lanes_) {
       step_offsets_.push_back(static_cast<uint32_t>(tap * element));
     }
     for (size_t axis = 1; axis < geometry_.rank; ++axis) {
@@ -108,19 +117,22 @@ class Sampler final : public Operation {
           step_offsets_.push_back(step_offsets_[i] + row * pitch);
       }
     }
-    weight_bytes_ = step_offsets_.size() * piece_lanes * element;
-    window_bytes_ = std::ranges::max(step_offsets_) + piece_lanes * element;
-    dot_ = kernels_.dot(sampled_ == Type::float32 ? Arithmetic::f32 : Arithmetic::f64, piece_lanes,
+    weight_bytes_ = step_offsets_.size() * piece_lanes_ * size_of(sampled_);
+    window_bytes_ = std::ranges::max(step_offsets_) + piece_lanes_ * element;
+    dot_ = kernels_.dot(sampled_ == Type::float32 ? Arithmetic::f32 : Arithmetic::f64, piece_lanes_,
                         step_offsets_.size(), {});
   }
 
   // A unit is one block of points in one group of channels of one item.
   void divide_work(size_t items) {
     const size_t table_bytes_per_point = weight_bytes_ + sizeof(uint32_t);
-    const size_t table =
-        channels_ > kChannelsTogether && points_ <= kWholeTableBytes / table_bytes_per_point
-            ? kWholeTableBytes
-            : kBlockTableBytes;
+    size_t table = kBlockTableBytes;
+    if (held_ != sampled_) {
+      table /= 2;  // The patches need room too.
+    } else if (channels_ > kChannelsTogether &&
+               points_ <= kWholeTableBytes / table_bytes_per_point) {
+      table = kWholeTableBytes;
+    }
     block_points_ = round_up(std::min(points_, divide_up(table, table_bytes_per_point)), kMaxLanes);
     blocks_ = divide_up(points_, block_points_);
 
@@ -145,6 +157,8 @@ class Sampler final : public Operation {
   size_t channels_;
   size_t points_;
   Type sampled_;  // What the kernel reads and writes.
+  Type held_;     // What the planes hold: the same, unless the kernel reads patches of them.
+  size_t piece_lanes_;
   StagePtr x_;
   StagePtr grid_;
   GridGeometry geometry_ = {};
@@ -177,8 +191,13 @@ class Sampler::Sweeper final : public Worker {
                 plan.kernels_, scratch),
         offsets_(scratch.take_for<uint32_t>(plan.block_points_)),
         weights_(scratch.take(plan.block_points_ * plan.weight_bytes_ + kSlack)) {
+    if (plan.held_ != plan.sampled_) {
+      const Patches::Shape shape = {plan.held_,         plan.sampled_,      plan.piece_lanes_,
+                                    plan.step_offsets_, plan.block_points_, kChannelsTogether};
+      patches_ = scratch.make<Patches>(shape, plan.kernels_, scratch);
+    }
     // The gather kernel may have more lanes than the one that locates.
-    if (plan.gather_) std::fill_n(offsets_, plan.block_points_, 0);
+    if (plan.gather_ || patches_) std::fill_n(offsets_, plan.block_points_, 0);
   }
 
   void run(size_t first_unit, size_t end_unit) override {
@@ -222,6 +241,8 @@ class Sampler::Sweeper final : public Worker {
         columns.write(
             rows, plan.gather_,
             {offsets_, keep, keep + round_up(points, kMaxLanes), nan_bits(plan.sampled_)});
+      } else if (patches_) {
+        columns.write(patches_->take(rows, offsets_, points), plan.dot_, patches_->table(weights_));
       } else {
         columns.write(
             rows, plan.dot_,
@@ -236,6 +257,7 @@ class Sampler::Sweeper final : public Worker {
   Outlet outlet_;
   uint32_t* offsets_;
   std::byte* weights_;
+  Patches* patches_ = nullptr;
   size_t located_ = SIZE_MAX;
   Range part_ = {};  // Of a plane, which holds all that the located points read.
 };

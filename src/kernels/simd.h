@@ -88,7 +88,8 @@ template <size_t kBytes, class D>
 HWY_INLINE hn::Vec<D> load_pieces(D d, const std::byte* base, const uint32_t* offsets) {
   constexpr size_t kPieces = d.MaxBytes() / kBytes;
   if constexpr (kPieces == 1) {
-    return load(d, base + offsets[0]);
+    // As bytes, since a piece may be made of smaller elements, and aligned only as they are.
+    return hn::BitCast(d, load(hn::Repartition<uint8_t, D>(), base + offsets[0]));
 #if HWY_TARGET == HWY_WASM
   } else if constexpr (kBytes == 8) {
     return {wasm_v128_load64_lane(base + offsets[1], wasm_v128_load64_zero(base + offsets[0]), 1)};

@@ -84,7 +84,7 @@ TEST(GridSample, ReadsNothingOutsideTheInputForAnyPairOfGridValues) {
 
 // Large planes are converted only as far as the points have reached, whichever way those travel.
 TEST(GridSample, ReadsLargePlanesUpwardsDownwardsAndInPart) {
-  constexpr int64_t kPoints = 2000;
+  constexpr int64_t kPoints = 6000;  // Too many for patches.
   Dice dice(3);
   for (const Mode mode : {Mode::linear, Mode::cubic}) {
     for (const auto& [start, travel] : {std::pair{-1.1, 2.2}, {1.1, -2.2}, {0.1, 0.3}}) {
@@ -104,6 +104,25 @@ TEST(GridSample, ReadsLargePlanesUpwardsDownwardsAndInPart) {
 }
 
 // The point lies 2^-25 before sample 0, which gives sample 1 a tiny weight.
+TEST(GridSample, ConvertsOnlyPatchesAroundAFewPoints) {
+  Dice dice(4);
+  for (const GridSampleOptions& options : every_option()) {
+    for (const Type type : {Type::uint8, Type::int8, Type::float16, Type::int16, Type::int32}) {
+      const Dims image = dice.pick({Dims{2, 5, 160, 170}, Dims{1, 2, 30000, 1}, Dims{1, 1, 9000}});
+      Dims points(image.size(), 1);
+      points.front() = image[0];
+      points[1] = dice.between(1, 800);
+      points.back() = std::ssize(image) - 2;
+      const Array grid = random_grid(dice, {Type::float32, points}, image, options.align_corners);
+      ASSERT_EQ(discrepancy(grid_sample_call(noise(dice, {type, image}), grid, options)), "");
+    }
+  }
+  const auto plan =
+      plan_grid_sample({Type::uint8, {1, 3, 1080, 1920}}, {Type::float32, {1, 112, 112, 2}}, {});
+  ASSERT_TRUE(plan.has_value());
+  EXPECT_TRUE(plan->describe().contains("patches"));
+}
+
 TEST(GridSample, KeepsTheTinyCubicWeightsOfAPointJustBeforeTheEdge) {
   const Array x({Type::float32, {1, 1, 3}}, {1, std::numeric_limits<double>::quiet_NaN(), 3});
   const Array grid({Type::float32, {1, 1, 1}}, {-0.66666669F});

@@ -19,9 +19,7 @@ interface ThreadedEngine extends Engine {
  * busy, so every worker is loaded here, before any thread is made.
  */
 export async function startEngine(threads: number, spawn: () => ThreadWorker): Promise<Engine> {
-  const engine = (await instantiate(
-    await host.compilePacked(binary),
-  )) as ThreadedEngine;
+  const engine = (await instantiate(await host.compilePacked(binary))) as ThreadedEngine;
   const pool = engine.PThread;
   const load = (worker: ThreadWorker): Promise<unknown> =>
     new Promise((resolve, reject) => {
