@@ -3,6 +3,7 @@ import { asFloat16 } from '../array-classes.js';
 import { TensorwarpError } from '../index.js';
 import type { Value } from './kernels.js';
 import type { Onnxruntime, OrtTensor, SessionOptions, Values, WasmSession } from './onnxruntime.js';
+import { IN_NODE } from './platform.js';
 import { Turns } from './turns.js';
 
 /** Older versions throw the address of a C++ exception, which becomes an error with `message`. */
@@ -42,6 +43,9 @@ export function toOrtTensor(ort: Onnxruntime, { type, data, dims }: Value): OrtT
   return new ort.Tensor(type as never, data as never, dims);
 }
 
+/** Browsers unmap larger arrays when freed, which their collectors do on another thread. */
+const LARGEST_REUSED = IN_NODE ? Infinity : 1e6;
+
 /**
  * Frees a tensor's array now, where the engine can. The next one then gets the same memory, and
  * not new pages, which cost several times as much as the copy that fills them.
@@ -49,7 +53,7 @@ export function toOrtTensor(ort: Onnxruntime, { type, data, dims }: Value): OrtT
 export function discard({ data }: Pick<Value, 'data'>): void {
   const { buffer } = data as { buffer?: { byteLength: number; transfer?(bytes: number): unknown } };
   // One that went to a proxy worker is empty.
-  if (buffer?.byteLength) buffer.transfer?.(0);
+  if (buffer?.byteLength && buffer.byteLength < LARGEST_REUSED) buffer.transfer?.(0);
 }
 
 export function copyToOrtTensor(ort: Onnxruntime, { type, data, dims }: Value): OrtTensor {
