@@ -3,7 +3,6 @@
 #include "copy/stages.h"
 #include "core/shape.h"
 #include "resize/conventions/conventions.h"
-#include "resize/onnx.h"
 #include "resize/pipeline.h"
 #include "stream/operation.h"
 #include "tensorwarp/tensorwarp.h"
@@ -27,8 +26,7 @@ OperationPtr operation_of(Resampling resampling) {
 Resampling resampling_for(const TensorSpec& x, const ResizeOptions& options) {
   require_known("like", options.like);
   refuse_foreign_options(options);
-  return options.like == Like::onnx ? resampling_like_onnx(x, options)
-                                    : resampling_like(x, options);
+  return resampling_like(x, options);
 }
 
 Resampling adjoint_of(const Resampling& forward) {

@@ -1,10 +1,12 @@
 #include "resize/conventions/conventions.h"
 
 #include <algorithm>
+#include <array>
 #include <initializer_list>
 
 #include "core/refusal.h"
 #include "resize/conventions/library.h"
+#include "resize/onnx.h"
 
 namespace tensorwarp {
 
@@ -35,22 +37,13 @@ void refuse_foreign_options(const ResizeOptions& options) {
 }
 
 Resampling resampling_like(const TensorSpec& x, const ResizeOptions& options) {
-  switch (options.like) {
-    case Like::pytorch:
-      return resampling_like_pytorch(x, options);
-    case Like::pillow:
-      return resampling_like_pillow(x, options);
-    case Like::opencv:
-      return resampling_like_opencv(x, options);
-    case Like::tensorflow:
-      return resampling_like_tensorflow(x, options);
-    case Like::tfjs:
-      return resampling_like_tfjs(x, options);
-    case Like::coreml:
-      return resampling_like_coreml(x, options);
-    default:
-      refuse(ErrorCode::invalid_argument, {"like is ", options.like, "; it must name a library"});
-  }
+  // In the order of Like. Through a switch all would be inlined, and so compiled for a first call.
+  static constexpr std::array kConventions = {resampling_like_onnx,       resampling_like_pytorch,
+                                              resampling_like_pillow,     resampling_like_opencv,
+                                              resampling_like_tensorflow, resampling_like_tfjs,
+                                              resampling_like_coreml};
+  static_assert(kConventions.size() == names(Like()).size());
+  return kConventions[static_cast<size_t>(options.like)](x, options);
 }
 
 }  // namespace tensorwarp

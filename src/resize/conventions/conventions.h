@@ -10,7 +10,7 @@ namespace tensorwarp {
 // Refuses any option that the library named by `options.like` does not have.
 void refuse_foreign_options(const ResizeOptions& options);
 
-// For every `like` but onnx.
+// `options.like` must be one of the enum's values.
 Resampling resampling_like(const TensorSpec& x, const ResizeOptions& options);
 
 }  // namespace tensorwarp
