@@ -40,7 +40,10 @@ function bundle(host, folder, entryPoints) {
     alias: { 'tensorwarp:host': `./js/src/loader/${host}.ts` },
     define: { TENSORWARP_VERSION: JSON.stringify(version) },
     plugins: [emscriptenPlugin(folder)],
-    minify: true,
+    minifyIdentifiers: true,
+    minifySyntax: true,
+    // Node prints the whole line of an uncaught error.
+    minifyWhitespace: host === 'web',
   });
 }
 

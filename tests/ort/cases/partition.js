@@ -268,11 +268,13 @@ export const cases = {
 
   async 'what is made from shapes is made again only when they change'(lab) {
     const session = await lab.open(warp());
-    const [fromShapes, onData] = lab.wasmSessions;
-    const runs = new Map();
-    for (const part of [fromShapes, onData]) {
+    const runs = [0, 0];
+    for (const [i, part] of [...lab.wasmSessions].entries()) {
       const run = part.run.bind(part);
-      part.run = (...request) => runs.set(part, (runs.get(part) ?? 0) + 1) && run(...request);
+      part.run = (...request) => {
+        runs[i]++;
+        return run(...request);
+      };
     }
     for (const [i, height] of [200, 200, 300, 300, 200].entries()) {
       const feeds = warpFeeds(height, 500 - height);
@@ -280,7 +282,17 @@ export const cases = {
       const expected = await lab.run(warp(), feeds, 'plain');
       checkClose((await session.run(lab.feeds(feeds))).y, expected.y);
     }
-    assert.deepEqual([...runs.values()], [3, 5]);
+    assert.deepEqual(runs, [3, 5], 'runs of the parts on shapes and on data');
+  },
+
+  async 'an array that crossed a cut is freed by the end of the run'(lab) {
+    const session = await lab.open(warp());
+    const part = [...lab.wasmSessions].at(-1);
+    const run = part.run.bind(part);
+    let crossed;
+    part.run = async (...request) => (crossed = await run(...request));
+    await session.run(lab.feeds(warpFeeds(100, 100)));
+    assert.isTrue(crossed.grid.data.buffer.detached);
   },
 
   async 'random numbers are drawn anew at the same shapes'(lab) {
