@@ -1,10 +1,10 @@
 // The gradient, the affine grid, appending and the 16-bit types, each against our own nearest kin.
 import { bytesOf } from '../../js/conformance/tensors.js';
-import { picture } from '../tensors.mjs';
+import { inputsOf, picture } from '../tensors.mjs';
 import { chain, integers } from '../onnx.mjs';
 import { workload } from '../rows.mjs';
 import { timeInTurns } from '../timing.mjs';
-import { race, resident, residentCall } from './operators.mjs';
+import { callOf, race, resident, residentCall } from './operators.mjs';
 import { overPeers, ratio } from './ratio.mjs';
 
 const gradient = (name) => ({
@@ -68,14 +68,19 @@ const append = {
   },
 };
 
-const narrowType = (name, type) => ({
-  name: `${name} in ${type}, over float32`,
+const FORMS = {
+  plain: ({ tw }, row) => callOf(tw, row, inputsOf(row)),
+  resident: residentCall,
+};
+
+const narrowType = (name, type, form) => ({
+  name: `${name} in ${type}, ${form}, over float32`,
   unit: 'x',
   atMost: 2,
   measure: (context) =>
     ratio(context, {
-      [type]: residentCall(context, { ...workload(name), type }),
-      float32: residentCall(context, workload(name)),
+      [type]: FORMS[form](context, { ...workload(name), type }),
+      float32: FORMS[form](context, workload(name)),
     }),
 });
 
@@ -86,7 +91,10 @@ export default [
   affineGrid([1, 3, 480, 640], [0.8, -0.6, 0.1, 0.6, 0.8, -0.1]),
   affineGrid([1, 1, 32, 64, 64], [0.8, -0.6, 0, 0.1, 0.6, 0.8, 0, -0.1, 0, 0, 1.2, 0]),
   append,
-  ...['decoder 2x linear', 'frame to 640 linear', 'frame warp'].flatMap((name) =>
-    ['float16', 'int16', 'uint16'].map((type) => narrowType(name, type)),
+  ...['decoder 2x linear', 'frame to 640 linear', 'channels-last RGB', 'frame warp'].flatMap(
+    (name) => [
+      narrowType(name, 'float16', 'plain'),
+      ...['float16', 'int16', 'uint16'].map((type) => narrowType(name, type, 'resident')),
+    ],
   ),
 ];
