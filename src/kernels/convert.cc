@@ -48,6 +48,11 @@ struct SmallInteger {
 template <class Format>
 using StoredTag = hn::DFromV<decltype(Format::narrow(FloatPair()))>;
 
+HWY_INLINE void store_pair(const FloatPair& floats, std::byte* to) {
+  store(floats[0], Wide<float>(), to);
+  store(floats[1], Wide<float>(), to + HWY_MAX_BYTES);
+}
+
 // A way of converting takes kCount elements at a time, from kFromBytes to kToBytes.
 template <class Format>
 struct ToFloat32 {
@@ -56,9 +61,7 @@ struct ToFloat32 {
   static constexpr size_t kToBytes = kCount * sizeof(float);
 
   static HWY_INLINE void step(const std::byte* from, std::byte* to) {
-    const FloatPair floats = Format::widen(load(StoredTag<Format>(), from));
-    store(floats[0], Wide<float>(), to);
-    store(floats[1], Wide<float>(), to + kToBytes / 2);
+    store_pair(Format::widen(load(StoredTag<Format>(), from)), to);
   }
 };
 
@@ -100,6 +103,23 @@ void convert(const std::byte* from, size_t count, std::byte* to) {
   take_steps<Way>(from + steps * Way::kFromBytes, 1, spare.data());
   hwy::CopyBytes(spare.data(), to + steps * Way::kToBytes,
                  count % Way::kCount * (Way::kToBytes / Way::kCount));
+}
+
+// Takes the short way up to the first unusual value. Choosing anew for each vector would be
+// unpredictable on data with many small values.
+void widen_float16(const std::byte* from, size_t count, std::byte* to) {
+  constexpr size_t kCount = 2 * kLanes<Halves>;
+  for (; !kNativeFloat16 && count >= kCount; count -= kCount) {
+    const auto low = load(Halves(), from);
+    const auto high = load(Halves(), from + HWY_MAX_BYTES);
+    if (!hn::AllBits0(Wide<int16_t>(), hn::Or(Float16::unusual(low), Float16::unusual(high))))
+      break;
+    store_pair(Float16::widen_usual(low), to);
+    store_pair(Float16::widen_usual(high), to + kCount / 2 * sizeof(float));
+    from += kCount * sizeof(uint16_t);
+    to += kCount * sizeof(float);
+  }
+  convert<ToFloat32<Float16>>(from, count, to);
 }
 
 HWY_INLINE hn::Vec<Wide<uint8_t>> top_bit_flipped(Wide<uint8_t> d, hn::Vec<Wide<uint8_t>> v) {
@@ -165,7 +185,7 @@ constexpr auto kFlipTopBit = convert<LaneByLane<Wide<uint8_t>, Wide<uint8_t>, to
 
 constexpr std::array kConversions = {
     Conversion{Type::int8, Type::uint8, kFlipTopBit, kFlipTopBit},
-    with_float32<Float16>(Type::float16),
+    Conversion{Type::float16, Type::float32, widen_float16, convert<FromFloat32<Float16>>},
     with_float32<Bfloat16>(Type::bfloat16),
     with_float32<SmallInteger<int8_t>>(Type::int8),
     with_float32<SmallInteger<uint8_t>>(Type::uint8),

@@ -55,8 +55,8 @@ struct Float16 {
       return {hn::PromoteLowerTo(d, halves), hn::PromoteUpperTo(d, halves)};
     } else {
       // Exponent and mantissa move to float32's places, under three ones that keep infinity and NaN
-      // what they are. A subnormal or zero gets a leading 1, which is then subtracted. Branching
-      // around that, or using float32's subnormals, would be slow on data with many small values.
+      // what they are. A subnormal or zero gets a leading 1, which is then subtracted, since
+      // float32's own subnormals stall some processors.
       const Wide<int16_t> s;
       const auto halves = hn::BitCast(s, bits);
       const auto tiny = hn::Eq(hn::And(halves, constant(s, 0x7C00)), hn::Zero(s));
@@ -69,6 +69,19 @@ struct Float16 {
       return {hn::Mul(hn::Sub(moved[0], ones[0]), rebias),
               hn::Mul(hn::Sub(moved[1], ones[1]), rebias)};
     }
+  }
+
+  // Has bits set in the lanes that are neither normal nor +0.
+  static HWY_INLINE hn::Vec<Wide<int16_t>> unusual(hn::Vec<Halves> bits) {
+    return hn::IfThenZeroElse(is_normal(bits), hn::BitCast(Wide<int16_t>(), bits));
+  }
+
+  // For where no lane is unusual. The exponent's bias grows by 112.
+  static HWY_INLINE FloatPair widen_usual(hn::Vec<Halves> bits) {
+    const Wide<int16_t> s;
+    const auto moved = hn::And(hn::ShiftRight<3>(hn::BitCast(s, bits)), constant(s, ~0x7000));
+    const auto upper = hn::Add(moved, hn::IfThenElseZero(is_normal(bits), constant(s, 112 << 7)));
+    return from_halves(hn::ShiftLeft<13>(bits), hn::BitCast(Halves(), upper));
   }
 
   static HWY_INLINE hn::Vec<Halves> narrow(const FloatPair& floats) {
@@ -89,6 +102,13 @@ struct Float16 {
   }
 
  private:
+  // The largest exponent wraps around.
+  static HWY_INLINE hn::Mask<Wide<int16_t>> is_normal(hn::Vec<Halves> bits) {
+    const Wide<int16_t> s;
+    const auto exponent = hn::And(hn::BitCast(s, bits), constant(s, 0x7C00));
+    return hn::Gt(hn::Add(exponent, constant(s, 0x0400)), constant(s, 0x0400));
+  }
+
   // Adding a power of two 13 binades up makes the hardware round to float16's precision. The sum's
   // low half is then the rounded mantissa, and its high half an eighth of the exponent's field.
   // NaN comes out above 0x7FFF, which packing saturates.

@@ -152,6 +152,18 @@ TEST(Resize, GivesNoWeightAtTheRootOfAStretchedFilter) {
             "");
 }
 
+TEST(Resize, ReadsUnusualFloat16ValuesAnywhereAmongUsualOnes) {
+  using Limits = std::numeric_limits<double>;
+  for (const double value : {0.0, -0.0, -0x1p-20, -Limits::infinity(), Limits::quiet_NaN()}) {
+    for (const size_t at : {0UZ, 11UZ, 37UZ, 69UZ}) {
+      std::vector<double> row(70, 0x1p-14);
+      row[at] = value;
+      const Array x({Type::float16, {70}}, row);
+      ASSERT_EQ(discrepancy(resize_call(x, {.sizes = {140}, .mode = Mode::linear})), "");
+    }
+  }
+}
+
 // Between each finite float16 and the next, a quarter of the way rounds down, three quarters round
 // up, and half rounds to the even one.
 TEST(Resize, RoundsEveryFloat16ToNearestWithTiesToEven) {
