@@ -35,8 +35,10 @@ export function useAddress() {
 /** Shows `hash` in the address bar, in place of whatever `address` was read from. */
 export function useShownHash(hash: string, address: object): void {
   useEffect(() => {
+    const before = location.hash;
     const timer = setTimeout(() => {
-      history.replaceState(null, '', hash);
+      // The visitor may have moved on a moment before this effect is cleaned up.
+      if (location.hash === before) history.replaceState(null, '', hash);
     }, WRITE_DELAY_MS);
     return () => {
       clearTimeout(timer);
