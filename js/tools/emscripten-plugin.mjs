@@ -29,8 +29,8 @@ export function emscriptenPlugin(folder) {
   /** @type {Record<string, string>} */
   const modules = {
     // The glue is handed its binary and its workers. Left in, these URLs would send a user's
-    // bundler looking for files that the package does not have. The glue parses the stand-in, and an
-    // invalid one would cost it a millisecond to throw.
+    // bundler looking for files that the package does not have. The glue parses the stand-in, and
+    // an invalid one would cost it a millisecond to throw.
     'emscripten:glue': readFileSync(join(root, folder, 'engine.js'), 'utf8').replaceAll(
       'import.meta.url',
       '"file:///"',

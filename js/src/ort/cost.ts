@@ -27,14 +27,8 @@ function rateOf(operation: Operation, scales: number[], x: Value): Rate {
   const mode = modeOf(operation);
   if (operation.opType === 'Tile') {
     // onnxruntime makes one call for each copy of the innermost part that repeats.
-    const run = countOf(
-      x.dims.slice(
-        Math.max(
-          scales.findLastIndex((scale) => scale > 1),
-          0,
-        ),
-      ),
-    );
+    const innermost = scales.findLastIndex((scale) => scale > 1);
+    const run = countOf(x.dims.slice(Math.max(innermost, 0)));
     return { theirs: 0.15 + 6 / (run || 1), ours: 0.1 };
   }
   if (operation.opType === 'GridSample') {
