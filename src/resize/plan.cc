@@ -2,7 +2,6 @@
 
 #include "copy/stages.h"
 #include "core/shape.h"
-#include "resize/conventions/conventions.h"
 #include "resize/pipeline.h"
 #include "stream/operation.h"
 #include "tensorwarp/tensorwarp.h"
@@ -22,12 +21,6 @@ OperationPtr operation_of(Resampling resampling) {
 }
 
 }  // namespace
-
-Resampling resampling_for(const TensorSpec& x, const ResizeOptions& options) {
-  require_known("like", options.like);
-  refuse_foreign_options(options);
-  return resampling_like(x, options);
-}
 
 Resampling adjoint_of(const Resampling& forward) {
   Resampling adjoint = {.input = forward.output, .output = forward.input};

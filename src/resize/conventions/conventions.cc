@@ -1,5 +1,4 @@
-#include "resize/conventions/conventions.h"
-
+// Hands a resize to the library that `like` names, whose way is reduced to tap tables.
 #include <algorithm>
 #include <array>
 #include <initializer_list>
@@ -7,9 +6,12 @@
 #include "core/refusal.h"
 #include "resize/conventions/library.h"
 #include "resize/onnx.h"
+#include "resize/resampling.h"
 
 namespace tensorwarp {
+namespace {
 
+// Refuses any option that the library does not have.
 void refuse_foreign_options(const ResizeOptions& options) {
   struct Option {
     const char* name;
@@ -36,7 +38,11 @@ void refuse_foreign_options(const ResizeOptions& options) {
   }
 }
 
-Resampling resampling_like(const TensorSpec& x, const ResizeOptions& options) {
+}  // namespace
+
+Resampling resampling_for(const TensorSpec& x, const ResizeOptions& options) {
+  require_known("like", options.like);
+  refuse_foreign_options(options);
   // In the order of Like. Through a switch all would be inlined, and so compiled for a first call.
   static constexpr std::array kConventions = {resampling_like_onnx,       resampling_like_pytorch,
                                               resampling_like_pillow,     resampling_like_opencv,
