@@ -4,7 +4,7 @@ import type { Facts } from './differences.js';
 import type { Graph } from './graph.js';
 import type { Node } from './onnx/decode.js';
 import { modeOf, type Operation, resizes } from './operation.js';
-import { foldableValues, valuesFromShapes } from './stages.js';
+import { foldableValues } from './stages.js';
 
 /** A node that tensorwarp can run. */
 export interface Candidate {
@@ -58,10 +58,9 @@ function findFullSizeImages(graph: Graph): Set<string> {
 
 /** The nodes that make the grids of GridSample from the shapes of the feeds alone. */
 function findBaseGrids(graph: Graph): Set<Node> {
-  const fromShapes = valuesFromShapes(graph);
   const samplers = graph.model.nodes.filter(({ opType }) => opType === 'GridSample');
   const makers = graph.upstreamOf(samplers.map(({ inputs }) => inputs[1]));
-  return new Set([...makers].filter(({ outputs }) => fromShapes.has(outputs[0])));
+  return new Set([...makers].filter(({ outputs }) => graph.fromShapes.has(outputs[0])));
 }
 
 /**

@@ -2,7 +2,7 @@
 import { TensorwarpError } from '../index.js';
 import type { ExternalFiles, NumericTensor } from './onnx/constant.js';
 import { decodeModel, type Model, type Node, type ValueType } from './onnx/decode.js';
-import { inferTypes } from './onnx/infer.js';
+import { inferTypes, mayBeRandom } from './onnx/infer.js';
 import { findProducers, sortNodes } from './onnx/sort.js';
 
 /** Runs `read`, and turns its complaint about the model's bytes into a refusal. */
@@ -21,6 +21,8 @@ export class Graph {
   readonly model: Model;
   readonly producers: ReadonlyMap<string, Node>;
   readonly types: ReadonlyMap<string, ValueType>;
+  /** The values that follow from constants and the shapes of the feeds, whatever those hold. */
+  readonly fromShapes: ReadonlySet<string>;
   private readonly readers = new Map<string, Node[]>();
 
   constructor(
@@ -31,6 +33,7 @@ export class Graph {
     this.producers = reading(() => findProducers(model));
     this.model = { ...model, nodes: reading(() => sortNodes(model.nodes, this.producers)) };
     this.types = inferTypes(this.model);
+    this.fromShapes = this.findFromShapes();
     for (const node of this.model.nodes) {
       for (const name of node.reads) {
         const readers = this.readers.get(name) ?? [];
@@ -75,5 +78,14 @@ export class Graph {
       if (passes(node, found)) for (const name of node.outputs.filter(Boolean)) values.add(name);
     }
     return values;
+  }
+
+  private findFromShapes(): Set<string> {
+    const feeds = new Set(this.model.inputs.map(({ name }) => name));
+    return this.spread(this.model.constants.keys(), (node, found) => {
+      if (node.opType === 'Shape' && feeds.has(node.inputs[0])) return true;
+      // An operator of another domain, such as a function, may draw random numbers inside.
+      return !node.opType.includes('.') && !mayBeRandom(node) && node.reads.every(found);
+    });
   }
 }

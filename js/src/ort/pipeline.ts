@@ -7,7 +7,7 @@ import { bytesOf, countOf } from './onnx/constant.js';
 import { encodePart } from './onnx/encode.js';
 import type { Onnxruntime, OrtTensor, SessionOptions, Values, WasmSession } from './onnxruntime.js';
 import type { Operation } from './operation.js';
-import { type Stage, valuesFromShapes } from './stages.js';
+import type { Stage } from './stages.js';
 import {
   copyToOrtTensor,
   createWasmSession,
@@ -37,12 +37,13 @@ const isEmptied = ({ data, dims }: OrtTensor) =>
   (data as ArrayBufferView).byteLength === 0 && countOf(dims) > 0;
 
 /** The values made from shapes that steps on data read, and which are not handed to the caller. */
-function findLasting(steps: readonly Step[], graph: Graph): Set<string> {
-  const fromShapes = valuesFromShapes(graph);
+function findLasting(steps: readonly Step[], { fromShapes, model }: Graph): Set<string> {
   const onData = steps.filter(({ outputs }) => !outputs.every((name) => fromShapes.has(name)));
   const read = onData.flatMap(({ inputs }) => inputs);
-  const lasting = new Set(read.filter((name) => fromShapes.has(name)));
-  for (const { name } of graph.model.outputs) lasting.delete(name);
+  const lasting = new Set(
+    read.filter((name) => fromShapes.has(name) && !model.constants.has(name)),
+  );
+  for (const { name } of model.outputs) lasting.delete(name);
   return lasting;
 }
 
@@ -115,7 +116,7 @@ export class Pipeline {
 
   /** `saving` estimates how many nanoseconds sooner than the uncut model this run has ended. */
   async run(feeds: Values, fetched: readonly string[], options: object) {
-    this.keepFor(feeds);
+    if (this.lasting.size > 0) this.keepFor(feeds);
     const { kept, lasting, constants } = this;
     const values = new Map<string, Value>(Object.entries(feeds));
     const get = (name: string) =>

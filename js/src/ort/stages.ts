@@ -21,24 +21,13 @@ export function foldableValues(graph: Graph, isOurs: (node: Node) => boolean): S
   );
 }
 
-/** The values that follow from constants and the shapes of the feeds, whatever the feeds hold. */
-export function valuesFromShapes(graph: Graph): Set<string> {
-  const feeds = new Set(graph.model.inputs.map(({ name }) => name));
-  return graph.spread(graph.model.constants.keys(), (node, found) => {
-    if (node.opType === 'Shape' && feeds.has(node.inputs[0])) return true;
-    // An operator of another domain, such as a function, may draw random numbers inside.
-    return !node.opType.includes('.') && !mayBeRandom(node) && node.reads.every(found);
-  });
-}
-
 /**
  * Our nodes get even levels and onnxruntime's odd ones, each as early as its inputs allow. But
  * onnxruntime starts on the data only after what we make from shapes, which then cuts none of it.
  */
 function assignLevels(graph: Graph, isOurs: (node: Node) => boolean): Map<string, number> {
-  const fromShapes = valuesFromShapes(graph);
   const ourResults = graph.model.nodes.filter(isOurs).flatMap((node) => node.outputs);
-  const prelude = graph.upstreamOf(ourResults.filter((name) => fromShapes.has(name)));
+  const prelude = graph.upstreamOf(ourResults.filter((name) => graph.fromShapes.has(name)));
   const start = [...prelude].every(isOurs) ? 0 : 2;
   const levels = new Map<string, number>();
   for (const node of graph.model.nodes) {
