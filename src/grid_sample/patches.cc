@@ -13,7 +13,7 @@ bool Patches::can_hold(Type stored, Type sampled, size_t piece_lanes, const Kern
 Patches::Patches(const Shape& shape, const Kernels& kernels, Scratch& scratch)
     : shape_(shape),
       piece_bytes_(shape.piece_lanes * size_of(shape.stored)),
-      gather_lanes_(kernels.vector_bytes / std::max<size_t>(piece_bytes_, 4)),
+      gather_lanes_(kernels.block_outputs(piece_bytes_)),
       gather_(kernels.gather(piece_bytes_)),
       convert_(kernels.convert(shape.stored, shape.sampled)),
       masks_(scratch.take_for<int32_t>(2 * shape.points)),

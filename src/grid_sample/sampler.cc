@@ -78,12 +78,14 @@ class Sampler final : public Operation {
 
   std::string describe() const override {
     return sentence({"(", x_->describe(), ", ", grid_->describe(), " > locate) > ",
-                     held_ != sampled_ ? "patches > " : "", gather_ ? "gather" : "dot",
+                     reads_patches() ? "patches > " : "", gather_ ? "gather" : "dot",
                      " in blocks of ", block_points_, " points"});
   }
 
  private:
   class Sweeper;
+
+  bool reads_patches() const { return held_ != sampled_; }
 
   void measure_planes(const Dims& dims) {
     uint64_t pitch = size_of(held_);
@@ -127,7 +129,7 @@ class Sampler final : public Operation {
   void divide_work(size_t items) {
     const size_t table_bytes_per_point = weight_bytes_ + sizeof(uint32_t);
     size_t table = kBlockTableBytes;
-    if (held_ != sampled_) {
+    if (reads_patches()) {
       table /= 2;  // The patches need room too.
     } else if (channels_ > kChannelsTogether &&
                points_ <= kWholeTableBytes / table_bytes_per_point) {
@@ -191,7 +193,7 @@ class Sampler::Sweeper final : public Worker {
                 plan.kernels_, scratch),
         offsets_(scratch.take_for<uint32_t>(plan.block_points_)),
         weights_(scratch.take(plan.block_points_ * plan.weight_bytes_ + kSlack)) {
-    if (plan.held_ != plan.sampled_) {
+    if (plan.reads_patches()) {
       const Patches::Shape shape = {plan.held_,         plan.sampled_,      plan.piece_lanes_,
                                     plan.step_offsets_, plan.block_points_, kChannelsTogether};
       patches_ = scratch.make<Patches>(shape, plan.kernels_, scratch);
@@ -228,7 +230,7 @@ class Sampler::Sweeper final : public Worker {
     const Sampler& plan = plan_;
     x_.aim(first_plane, planes, part_, points);
     const size_t element = size_of(plan.sampled_);
-    const size_t lanes = plan.kernels_.vector_bytes / std::max<size_t>(element, 4);
+    const size_t lanes = plan.kernels_.block_outputs(element);
     const Columns columns = Columns::packed(lanes * element, points * element, plan.kernels_);
     for (size_t done = 0; done < planes; done += kChannelsTogether) {
       const size_t count = std::min(kChannelsTogether, planes - done);

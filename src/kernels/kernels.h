@@ -43,7 +43,6 @@ struct Kernels {
   LookupKernel* (*lookup)(Arithmetic, size_t vector_bytes, const LookupTable&);
   // `piece_lanes` is 2, 4 or all of a vector's.
   DotKernel* (*dot)(Arithmetic, size_t piece_lanes, size_t steps, Rescale);
-  // Its blocks have as many outputs as a vector has 32-bit lanes, or elements if those are fewer.
   GatherKernel* (*gather)(size_t element_bytes);
   // Reads a grid of float32 or float64, and writes weights of the same type.
   LocateKernel* (*locate)(Type, const GridGeometry&);
@@ -59,6 +58,12 @@ struct Kernels {
   RepeatKernel* repeat;
   BlendKernel* pick;  // Copies the first row of each window. Its `width` is in bytes.
   const PixelKernels* pixels;
+
+  // The outputs in a block of `gather`, or of `dot` on floats: as many as a vector has 32-bit
+  // lanes, or elements if those are fewer.
+  size_t block_outputs(size_t element_bytes) const {
+    return vector_bytes / (element_bytes < 4 ? 4 : element_bytes);
+  }
 };
 
 // Those of target(). A plan keeps the ones it was made with.

@@ -103,7 +103,6 @@ TEST(GridSample, ReadsLargePlanesUpwardsDownwardsAndInPart) {
   }
 }
 
-// The point lies 2^-25 before sample 0, which gives sample 1 a tiny weight.
 TEST(GridSample, ConvertsOnlyPatchesAroundAFewPoints) {
   Dice dice(4);
   for (const GridSampleOptions& options : every_option()) {
@@ -123,6 +122,7 @@ TEST(GridSample, ConvertsOnlyPatchesAroundAFewPoints) {
   EXPECT_TRUE(plan->describe().contains("patches"));
 }
 
+// The point lies 2^-25 before sample 0, which gives sample 1 a tiny weight.
 TEST(GridSample, KeepsTheTinyCubicWeightsOfAPointJustBeforeTheEdge) {
   const Array x({Type::float32, {1, 1, 3}}, {1, std::numeric_limits<double>::quiet_NaN(), 3});
   const Array grid({Type::float32, {1, 1, 1}}, {-0.66666669F});
